@@ -1,0 +1,57 @@
+package games
+
+import "slices"
+
+// An Outcome is how a match ended for one seat.
+type Outcome string
+
+// The outcomes that a game can give.
+const (
+	Win  Outcome = "win"
+	Loss Outcome = "loss"
+	Draw Outcome = "draw"
+)
+
+// Reasons for endings that no engine decides.
+const (
+	ReasonResignation = "resignation"
+	ReasonTimeout     = "timeout"
+)
+
+// A Result is how a match ended.
+type Result struct {
+	// Outcomes has one entry per seat.
+	Outcomes []Outcome
+	// Reason is a stable name such as "checkmate".
+	Reason string
+}
+
+// Won is the result of a game for two that winner has won.
+func Won(winner Seat, reason string) *Result {
+	outcomes := []Outcome{Loss, Loss}
+	outcomes[winner] = Win
+	return &Result{Outcomes: outcomes, Reason: reason}
+}
+
+// Drawn is the result of a drawn game for two.
+func Drawn(reason string) *Result {
+	return &Result{Outcomes: []Outcome{Draw, Draw}, Reason: reason}
+}
+
+// Compared is the result of a game for two from a comparison of seat 0's score with seat 1's, as
+// cmp.Compare gives it.
+func Compared(order int, reason string) *Result {
+	switch {
+	case order > 0:
+		return Won(0, reason)
+	case order < 0:
+		return Won(1, reason)
+	}
+	return Drawn(reason)
+}
+
+// Winner returns the seat that won, if one did.
+func (r *Result) Winner() (Seat, bool) {
+	i := slices.Index(r.Outcomes, Win)
+	return Seat(i), i >= 0
+}
