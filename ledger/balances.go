@@ -1,0 +1,61 @@
+package ledger
+
+import (
+	"context"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/agentarcade/arcade/internal/database"
+)
+
+// Balance returns an account's balance.
+func Balance(ctx context.Context, db database.Querier, account Account) (decimal.Decimal, error) {
+	var balance decimal.Decimal
+	err := db.QueryRow(ctx, `SELECT coalesce(sum(balance), 0) FROM ledger_accounts WHERE name = $1`, account).Scan(&balance)
+	return balance, err
+}
+
+// A Summary is the balance sheet, in USDC unless a field says otherwise. Always,
+//
+//	Treasury + Displaced + Unexplained = Liabilities + Unattributed + Fees - Losses
+type Summary struct {
+	Treasury decimal.Decimal `json:"treasury"`
+	// Displaced is payments that a reorganisation removed and that may yet return.
+	Displaced decimal.Decimal `json:"displaced"`
+	// Unexplained left the treasury unasked.
+	Unexplained decimal.Decimal `json:"unexplained"`
+
+	// Liabilities is the players' money: the sum of the next five.
+	Liabilities decimal.Decimal `json:"liabilities"`
+	Held        decimal.Decimal `json:"held"`
+	Pots        decimal.Decimal `json:"pots"`
+	Owed        decimal.Decimal `json:"owed"`
+	Sending     decimal.Decimal `json:"sending"`
+	Credit      decimal.Decimal `json:"credit"`
+
+	Unattributed decimal.Decimal `json:"unattributed"`
+	Fees         decimal.Decimal `json:"fees"`
+	Losses       decimal.Decimal `json:"losses"`
+	GasETH       decimal.Decimal `json:"gas_eth"`
+}
+
+// Summarize totals the accounts by class.
+func Summarize(ctx context.Context, db database.Querier) (Summary, error) {
+	type total struct {
+		Class   string
+		Balance decimal.Decimal
+	}
+	totals, err := database.All[total](ctx, db, `SELECT split_part(name, ':', 1), sum(balance) FROM ledger_accounts GROUP BY 1`)
+	if err != nil {
+		return Summary{}, err
+	}
+	byClass := database.Index(totals, func(t total) string { return t.Class })
+	of := func(a Account) decimal.Decimal { return byClass[a.Class()].Balance }
+	s := Summary{
+		Treasury: of(Treasury).Neg(), Displaced: of(Displaced("")).Neg(), Unexplained: of(Suspense).Neg(),
+		Held: of(Held("")), Pots: of(Pot("")), Owed: of(Owed("")), Sending: of(Sending("")), Credit: of(Credit("")),
+		Unattributed: of(Unattributed), Fees: of(Fees), Losses: of(Losses).Neg(), GasETH: of(Gas),
+	}
+	s.Liabilities = decimal.Sum(s.Held, s.Pots, s.Owed, s.Sending, s.Credit)
+	return s, nil
+}
