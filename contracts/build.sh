@@ -21,7 +21,7 @@ fi
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-export FOUNDRY_OUT=$work/out FOUNDRY_CACHE_PATH=$work/cache
+export FOUNDRY_OUT=$work/out FOUNDRY_CACHE_PATH=$work/cache FOUNDRY_FUZZ_FAILURE_PERSIST_DIR=$work/fuzz
 
 if [[ $1 == test ]]; then
 	"$forge" test --root . "${@:2}"
