@@ -29,13 +29,13 @@ func parse(text string) (point, error) {
 		return pass, nil
 	}
 	parts := pointForm.FindStringSubmatch(strings.ToUpper(text))
-	if parts == nil {
+	if parts == nil || parts[1]+parts[4] == "I" {
 		return 0, games.Unreadable("%.20q is not a move; send %s", text, help)
 	}
 	column := strings.Index(columns, parts[1]+parts[4])
 	row, _ := strconv.Atoi(parts[2] + parts[3]) // the form allows only digits
 	if column < 0 || row < 1 || row > size {
-		return 0, games.Unreadable("the board has no point %.20q; send %s", text, help)
+		return 0, games.Illegal("the board has no point %.20q; send %s", text, help)
 	}
 	return at(column, row-1), nil
 }
