@@ -106,7 +106,7 @@ func TestUseAnvilRefuses(t *testing.T) {
 	for url, want := range map[string]string{
 		strings.Replace(server.URL, "127.0.0.1", "0.0.0.0", 1) + "/secret": "is not loopback",
 		strings.TrimPrefix(server.URL, "http://"):                          "write it as http://",
-		testchain.New(t).URL:                                               "start one with `anvil --chain-id 84532`",
+		testchain.New(t).URL: "start one with `anvil --chain-id 84532`",
 	} {
 		_, err := devchain.UseAnvil(t.Context(), url, newKey(t))
 		require.ErrorContains(t, err, want)
