@@ -51,8 +51,9 @@ func house(raw json.RawMessage, rng *rand.Rand) (json.RawMessage, error) {
 type search struct {
 	game  *state
 	nodes int
-	// buffers holds the moves of each ply.
+	// Each ply has its own space for moves and for the position after one, so that nodes allocate nothing.
 	buffers [maxSearchPlies][]move
+	line    [maxSearchPlies]position
 }
 
 // choose deepens an alpha-beta search until the budget is spent. Chance picks among equal moves.
@@ -64,8 +65,8 @@ func choose(game *state, rng *rand.Rand) (move, int) {
 	for depth := 0; depth < maxSearchPlies && score < mate-maxSearchPlies; depth++ {
 		alpha := -infinity
 		for i, m := range moves {
-			next, _ := game.after(m)
-			value := -s.value(&next, depth, 1, -infinity, -alpha)
+			s.line[0], _ = game.after(m)
+			value := -s.value(&s.line[0], depth, 1, -infinity, -alpha)
 			if s.nodes > nodeBudget {
 				return moves[0], score
 			}
@@ -102,14 +103,14 @@ func (s *search) value(p *position, depth, ply, alpha, beta int) int {
 	if quiet {
 		moves = moves[:forcing]
 	}
-	stuck := !quiet
+	stuck, next := !quiet, &s.line[ply]
 	for _, m := range moves {
-		next, safe := p.after(m)
-		if !safe {
+		var safe bool
+		if *next, safe = p.after(m); !safe {
 			continue
 		}
 		stuck = false
-		if alpha = max(alpha, -s.value(&next, depth-1, ply+1, -beta, -alpha)); alpha >= beta || s.nodes > nodeBudget {
+		if alpha = max(alpha, -s.value(next, depth-1, ply+1, -beta, -alpha)); alpha >= beta || s.nodes > nodeBudget {
 			break
 		}
 	}

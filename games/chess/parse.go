@@ -14,9 +14,9 @@ const maxMoveBytes = 48
 
 var (
 	// decoration is a move number, an en passant note, or marks for check and quality.
-	decoration = regexp.MustCompile(`^\d*(?:\.+|…)|(?i:[+# ]*e\.?p\.?)?[+#!? ]*$`)
+	decoration = regexp.MustCompile(`^\d*(?:\.+|…)|(?i:[+# ]*e\.?p\.?)?[+#!?. ]*$`)
 	symbols    = strings.NewReplacer(
-		" ", "", "-", "", "–", "", "—", "", "×", "x", ":", "x",
+		" ", "", "-", "", "–", "", "—", "", ">", "", "→", "", "×", "x", ":", "x",
 		"♙", "P", "♘", "N", "♗", "B", "♖", "R", "♕", "Q", "♔", "K",
 		"♟", "P", "♞", "N", "♝", "B", "♜", "R", "♛", "Q", "♚", "K")
 	castlingForm = regexp.MustCompile(`^[o0]{2,3}$`)

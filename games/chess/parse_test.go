@@ -22,7 +22,7 @@ const crowded = `
 
 func TestSpellings(t *testing.T) {
 	for want, spellings := range map[string]string{
-		"b2b4":  "B2B4|B2b4|b2-b4|b2 b4| b4 |B4|Pb4|1. b4|12...b4!?|♙b4",
+		"b2b4":  "B2B4|B2b4|b2-b4|b2 b4|b2->b4|b4.| b4 |B4|Pb4|1. b4|12...b4!?|♙b4",
 		"g3f5":  "Nf5|nf5|NF5|Ng3-f5|Ngf5|N3f5|♘f5|Nf5+",
 		"e5d6":  "exd6|ed6|EXD6|e5xd6|exd6 e.p.|exd6ep+|Pxd6|e5:d6",
 		"e1g1":  "O-O|0-0|o-o|OO|O-O+|E1G1|e1h1|5. 0-0",

@@ -123,7 +123,8 @@ func playOut(b board, us games.Seat, first point, rng *rand.Rand) (end board, ta
 	return b, taken, moves
 }
 
-// urgent returns the points that capture the stone just played, or extend a chain that it put in atari.
+// urgent returns the last liberty of the chain just played, and that of the chains it touches if they have
+// only one between them.
 func (b *board) urgent(color games.Seat, last set) (points set) {
 	empty := b.empty()
 	for _, chain := range [...]set{last.reach(b[color.Other()]), last.neighbors().reach(b[color])} {
