@@ -70,6 +70,7 @@ CREATE INDEX ON relay_transactions (relayer, nonce);
 CREATE TABLE counter_sales (
     payment_id bigint PRIMARY KEY,
     wallet     text NOT NULL,
+    account    text NOT NULL,
     price      numeric NOT NULL,
     served     boolean NOT NULL DEFAULT false,
     expires_at timestamptz NOT NULL
