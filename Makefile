@@ -2,10 +2,13 @@
 TESTFLAGS ?=
 PACKAGES ?= ./...
 
-.PHONY: build test test-docker
+.PHONY: build run test test-docker interop lint bench
 
 build:
 	go build -o bin/arcade ./cmd/arcade
+
+run: build
+	bin/arcade dev --demo
 
 # Each package starts its own PostgreSQL, unless TEST_DATABASE_URL names one.
 test:
@@ -13,3 +16,23 @@ test:
 
 test-docker:
 	go run ./internal/testdb/withdocker go test $(TESTFLAGS) $(PACKAGES)
+
+# What needs Node, Python or outside programs: the official clients, Anvil, forge and the games' oracles.
+interop: interop/node_modules/.installed interop/.venv/.installed
+	contracts/build.sh check
+	contracts/build.sh test
+	go test -tags interop $(TESTFLAGS) ./interop/...
+
+lint: interop/.venv/.installed
+	golangci-lint run
+	interop/.venv/bin/ruff check .
+	git ls-files '*.py' | xargs interop/.venv/bin/mypy --strict
+
+interop/node_modules/.installed: interop/package-lock.json
+	cd interop && npm ci --ignore-scripts --no-audit --no-fund
+	touch $@
+
+interop/.venv/.installed: interop/requirements.txt
+	python3 -m venv interop/.venv
+	interop/.venv/bin/pip install --quiet --requirement $<
+	touch $@

@@ -30,6 +30,8 @@ type Game struct {
 	Seats int
 	// MaxActions bounds the length of any match, verdicts included.
 	MaxActions int
+	// MaxActionBytes, when it is set, replaces the usual limit of 4 KiB on an action's JSON.
+	MaxActionBytes int
 	// ThinkTime, when it is longer than the standard clock, replaces it.
 	ThinkTime time.Duration
 	// Realtime says that the game can be played on the realtime clock.

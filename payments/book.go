@@ -57,17 +57,17 @@ func (s *Service) book(ctx context.Context, tx pgx.Tx, moves []chain.Movement) e
 	for i, m := range moves {
 		sightings[i] = sighting{ID: ids[i], Movement: m}
 		// A payer can sign two transfers with one nonce, so the nonce alone proves nothing.
-		p, ok := known[identity{m.Payer, m.Nonce}]
-		if !ok || p.Payee != m.Payee || p.Value != m.Value || p.Status == Lost {
+		p := known[i]
+		if p == nil || p.Payee != m.Payee || p.Value != m.Value || p.Status == Lost {
 			transfers = append(transfers, s.stray(sightings[i]))
 			continue
 		}
 		sightings[i].PaymentID = p.ID
 		if p.Status == Pending && p.Payee == s.payee {
-			bought = append(bought, p)
+			bought = append(bought, *p)
 		}
-		transfers = append(transfers, s.arrive(&p, sightings[i])...)
-		changed = append(changed, p)
+		transfers = append(transfers, s.arrive(p, sightings[i])...)
+		changed = append(changed, *p)
 	}
 
 	if err := insertSightings(ctx, tx, sightings); err != nil {

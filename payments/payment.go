@@ -81,23 +81,17 @@ func identify(payer common.Address, nonce common.Hash) identity {
 
 func (p Payment) identity() identity { return identity{p.Payer, p.Nonce} }
 
-// find reads the payments with these identities. suffix ends the query.
-func find(ctx context.Context, db database.Querier, ids []identity, suffix string) (map[identity]Payment, error) {
+// find returns the payment with each identity, or nil. suffix ends the query.
+func find(ctx context.Context, db database.Querier, ids []identity, suffix string) ([]*Payment, error) {
 	found, err := database.All[Payment](ctx, db, `
 		SELECT `+paymentColumns+` FROM unnest($1::text[], $2::text[]) wanted (payer, nonce) JOIN payments USING (payer, nonce) `+suffix,
 		database.Column(ids, func(i identity) string { return i.payer }),
 		database.Column(ids, func(i identity) string { return i.nonce }))
-	return database.Index(found, Payment.identity), err
+	return database.Align(ids, found, Payment.identity), err
 }
 
 func (s *Service) lookUpAll(ctx context.Context, ids []identity) ([]*Payment, error) {
-	found, err := find(ctx, s.cfg.DB, ids, "")
-	return database.Column(ids, func(i identity) *Payment {
-		if p, ok := found[i]; ok {
-			return &p
-		}
-		return nil
-	}), err
+	return find(ctx, s.cfg.DB, ids, "")
 }
 
 // byMerchant calls do once for each merchant that has payments in the list, with their positions in it.

@@ -94,3 +94,12 @@ func NextIDs(ctx context.Context, db Querier, table string, n int) ([]int64, err
 func Text(s string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(s, "\uFFFD"), "\x00", "\uFFFD")
 }
+
+// Align returns, for each key, the item that has it or nil.
+func Align[T any, K comparable](keys []K, items []T, key func(T) K) []*T {
+	index := make(map[K]*T, len(items))
+	for i := range items {
+		index[key(items[i])] = &items[i]
+	}
+	return Column(keys, func(k K) *T { return index[k] })
+}

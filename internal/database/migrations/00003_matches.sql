@@ -42,7 +42,9 @@ CREATE TABLE matches (
     scores         bigint[] NOT NULL DEFAULT '{}'
 );
 CREATE INDEX matches_live ON matches (id) WHERE finished_at IS NULL;
-CREATE INDEX matches_finished ON matches (finished_at) WHERE finished_at IS NOT NULL;
+CREATE INDEX matches_by_pair ON matches (least(players[1], players[2]), greatest(players[1], players[2]), game, created_at);
+CREATE INDEX matches_by_game ON matches (game, id);
+CREATE INDEX matches_by_player ON matches USING gin (players);
 
 -- The log. Its primary key settles every race between gateways. There is no foreign key, which would lock the
 -- match's row on every move.

@@ -1,0 +1,50 @@
+// Package token signs and reads the gateway's JWTs.
+package token
+
+import (
+	"strconv"
+
+	"github.com/golang-jwt/jwt/v5"
+)
+
+// A Kind is what a token is good for. It is the token's audience, so one kind never passes for another.
+type Kind string
+
+// The kinds of token.
+const (
+	Agent Kind = "agent"
+	Play  Kind = "play"
+)
+
+// A Signer holds the secret.
+type Signer struct {
+	secret []byte
+	parser *jwt.Parser
+}
+
+// NewSigner returns a Signer for a secret of at least 32 random bytes.
+func NewSigner(secret []byte) *Signer {
+	return &Signer{secret, jwt.NewParser(jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name}), jwt.WithStrictDecoding())}
+}
+
+// Sign returns the token for a row's id and the random token id stored with it. It is always the same token,
+// so none needs storing, and it is good until that token id changes.
+func (s *Signer) Sign(kind Kind, id int64, tokenID string) string {
+	claims := jwt.RegisteredClaims{Audience: jwt.ClaimStrings{string(kind)}, Subject: strconv.FormatInt(id, 10), ID: tokenID}
+	signed, err := jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString(s.secret)
+	if err != nil {
+		panic(err) // HMAC with a key of bytes cannot fail
+	}
+	return signed
+}
+
+// Read returns what Sign was given, if it made this token.
+func (s *Signer) Read(kind Kind, token string) (id int64, tokenID string, ok bool) {
+	var claims jwt.RegisteredClaims
+	_, err := s.parser.ParseWithClaims(token, &claims, func(*jwt.Token) (any, error) { return s.secret, nil })
+	if err != nil || len(claims.Audience) != 1 || claims.Audience[0] != string(kind) {
+		return 0, "", false
+	}
+	id, err = strconv.ParseInt(claims.Subject, 10, 64)
+	return id, claims.ID, err == nil
+}

@@ -1,0 +1,52 @@
+package agents
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/fault"
+)
+
+// Limits, in characters.
+const (
+	maxName        = 64
+	maxDescription = 1000
+)
+
+// reserved matches the keys of wallets' and guests' names.
+var reserved = regexp.MustCompile(`^(0x[0-9a-f]{40}|guest-[0-9]+)$`)
+
+// cleanName returns a name as it is shown, and as it is compared.
+func cleanName(typed string) (name, key string, err error) {
+	name = norm.NFC.String(strings.Join(strings.Fields(typed), " "))
+	// Joiners and variation selectors belong in some scripts and emoji, but cannot tell two names apart.
+	key = strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Join_Control, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+			return -1
+		}
+		return r
+	}, cases.Fold().String(norm.NFKC.String(name)))
+	hidden := func(r rune) bool { return !unicode.IsPrint(r) || r == utf8.RuneError }
+	switch {
+	case strings.TrimSpace(key) == "" || utf8.RuneCountInString(name) > maxName:
+		err = fault.Invalid.New("invalid_name", `"name" must be 1 to %d characters`, maxName)
+	case strings.ContainsFunc(key, hidden):
+		err = fault.Invalid.New("invalid_name", `"name" cannot have control or invisible characters`)
+	case reserved.MatchString(key):
+		err = fault.Invalid.New("invalid_name", "names that look like a wallet or a guest are reserved; choose another")
+	}
+	return name, key, err
+}
+
+func cleanDescription(typed string) (string, error) {
+	if utf8.RuneCountInString(typed) > maxDescription {
+		return "", fault.Invalid.New("invalid_description", `"description" may be up to %d characters`, maxDescription)
+	}
+	return strings.TrimSpace(database.Text(typed)), nil
+}

@@ -1,0 +1,90 @@
+package matchmaking
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/shopspring/decimal"
+
+	"github.com/agentarcade/arcade/games"
+	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/ledger"
+	"github.com/agentarcade/arcade/matchmaking/match"
+	"github.com/agentarcade/arcade/matchmaking/rating"
+)
+
+var scores = map[games.Outcome]rating.Score{games.Win: rating.Win, games.Draw: rating.Draw, games.Loss: rating.Loss}
+
+// closeMatches finishes seats, rates games and divides pots, in the transaction that ends their matches.
+func closeMatches(ctx context.Context, tx pgx.Tx, closed []match.Closed) error {
+	all, err := database.All[Seat](ctx, tx, `SELECT `+seatColumns+` FROM seats WHERE match_id = ANY ($1) ORDER BY position`,
+		database.Column(closed, func(c match.Closed) int64 { return c.ID }))
+	if err != nil {
+		return err
+	}
+	seatsOf := map[int64][]*Seat{}
+	for i, seat := range all {
+		seatsOf[seat.MatchID] = append(seatsOf[seat.MatchID], &all[i])
+	}
+	var transfers []ledger.Transfer
+	var rated []rating.Game
+	for _, c := range closed {
+		transfers = append(transfers, divide(c, seatsOf[c.ID])...)
+		if c.Unrated == "" && !c.Void() {
+			players := [2]int64{int64(c.Players[0]), int64(c.Players[1])}
+			rated = append(rated, rating.Game{MatchID: c.ID, Name: c.Game, Players: players, Score: scores[c.Outcomes[0]]})
+		}
+	}
+	_, err = tx.Exec(ctx, `
+		UPDATE seats SET status = 'finished', prize = f.prize::numeric, refund = f.refund::numeric
+		FROM unnest($1::bigint[], $2::text[], $3::text[]) f (seat, prize, refund) WHERE id = f.seat`,
+		database.Column(all, seatID),
+		database.Column(all, func(s Seat) string { return s.Prize.String() }),
+		database.Column(all, func(s Seat) string { return s.Refund.String() }))
+	if err != nil {
+		return err
+	}
+	if err := rating.Record(ctx, tx, rated); err != nil {
+		return err
+	}
+	return ledger.Post(ctx, tx, transfers...)
+}
+
+func pot(matchID int64) ledger.Account { return ledger.Pot(fmt.Sprint("match-", matchID)) }
+
+// share is what each of several winners gets. It rounds down, so a leftover millionth goes to the operator.
+func share(pot, rake decimal.Decimal, winners int) decimal.Decimal {
+	each, _ := pot.Sub(pot.Mul(rake)).QuoRem(decimal.NewFromInt(int64(winners)), ledger.Decimals)
+	return each
+}
+
+// divide empties a match's pot, and notes in the seats what each gets.
+func divide(c match.Closed, seats []*Seat) []ledger.Transfer {
+	var transfers []ledger.Transfer
+	var total decimal.Decimal
+	var winners []*Seat
+	for _, seat := range seats {
+		if c.Void() {
+			seat.Refund = seat.Price
+			transfers = append(transfers, seat.refund(pot(c.ID)))
+			continue
+		}
+		if total = total.Add(seat.Price); c.Outcomes[seat.Position] != games.Loss {
+			winners = append(winners, seat)
+		}
+	}
+	fee := total
+	for _, seat := range winners {
+		seat.Prize = share(total, seat.Rake, len(winners))
+		fee = fee.Sub(seat.Prize)
+		transfers = append(transfers, ledger.Transfer{
+			Key: fmt.Sprintf("seat:%d:prize", seat.ID), Kind: ledger.KindPrize, Source: pot(c.ID), Destination: ledger.Owed(seat.Wallet),
+			Amount: seat.Prize, Labels: seat.labels(),
+		})
+	}
+	return append(transfers, ledger.Transfer{
+		Key: fmt.Sprintf("match:%d:fee", c.ID), Kind: ledger.KindFee, Source: pot(c.ID), Destination: ledger.Fees,
+		Amount: fee, Labels: ledger.Labels{Game: c.Game, MatchID: c.ID},
+	})
+}

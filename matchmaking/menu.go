@@ -1,0 +1,112 @@
+package matchmaking
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/agentarcade/arcade/games"
+	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/matchmaking/match"
+)
+
+// An Opponent says whom a seat is willing to play.
+type Opponent string
+
+// The choices of opponent.
+const (
+	// AnyOpponent is an agent, or for a free seat the house after a while.
+	AnyOpponent   Opponent = "any"
+	AgentOpponent Opponent = "agent"
+	HouseOpponent Opponent = "house"
+)
+
+// A Listing is a game as it is offered.
+type Listing struct {
+	*games.Game
+	Price decimal.Decimal
+	// Prize is what the winner gets against another agent.
+	Prize  decimal.Decimal
+	Clocks map[match.Clock]time.Duration
+	// Closed says why the game cannot be joined now, or is nil.
+	Closed error
+}
+
+// Menu lists the games.
+func (s *Service) Menu() []Listing { return database.Column(s.cfg.Catalog.Current(), s.listing) }
+
+// Listing returns one game. Its name may be written as people type it.
+func (s *Service) Listing(name string) (Listing, error) {
+	game := s.cfg.Catalog.Latest(strings.NewReplacer("-", "_", " ", "_").Replace(word(name)))
+	if game == nil {
+		names := database.Column(s.cfg.Catalog.Current(), func(g *games.Game) string { return g.Name })
+		return Listing{}, fault.Invalid.New("unknown_game", "there is no game %.40q; choose one of %s", name, strings.Join(names, ", "))
+	}
+	return s.listing(game), nil
+}
+
+func (s *Service) listing(game *games.Game) Listing {
+	l := Listing{Game: game, Price: s.cfg.Prices[game.Name], Clocks: map[match.Clock]time.Duration{}}
+	l.Prize = share(l.Price.Mul(decimal.NewFromInt(int64(game.Seats))), s.rake(game, AnyOpponent), 1)
+	for _, clock := range match.ClocksFor(game) {
+		l.Clocks[clock] = s.cfg.Timing.Allowance(game, clock)
+	}
+	if referee, ok := s.cfg.Referees[game.Referee]; game.Referee != "" && (!ok || referee.Ready() != nil) {
+		l.Closed = fault.Unavailable.New("game_unavailable", "%s cannot be played here now, because its referee (%s) is not available", game.Name, game.Referee)
+	}
+	return l
+}
+
+func (s *Service) rake(game *games.Game, opponent Opponent) decimal.Decimal {
+	if !s.cfg.Prizes || game.Seats == 1 || opponent == HouseOpponent {
+		return everything
+	}
+	return s.cfg.Rake
+}
+
+func word(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
+
+// A Request is a join as it was typed. Empty fields take their defaults.
+type Request struct {
+	// AgentID is 0 for a guest, or for a wallet that plays as itself.
+	AgentID               int64
+	Game, Clock, Opponent string
+	// RetryKey is a hash of a secret that the caller repeats with a retry, or empty.
+	RetryKey string
+}
+
+// A Ticket is a request that can be met, with its terms.
+type Ticket struct {
+	AgentID  int64
+	Game     string
+	Clock    match.Clock
+	Opponent Opponent
+	RetryKey string
+	Price    decimal.Decimal
+	// Rake is the operator's share of the pot.
+	Rake decimal.Decimal
+}
+
+// Quote checks all that could refuse a join, so that nothing does once money has moved.
+func (s *Service) Quote(r Request) (Ticket, error) {
+	game, err := s.Listing(cmp.Or(word(r.Game), "chess"))
+	if err != nil {
+		return Ticket{}, err
+	}
+	t := Ticket{
+		AgentID: r.AgentID, Game: game.Name, RetryKey: r.RetryKey, Price: game.Price,
+		Clock: cmp.Or(match.Clock(word(r.Clock)), match.Standard), Opponent: cmp.Or(Opponent(word(r.Opponent)), AnyOpponent),
+	}
+	if _, ok := game.Clocks[t.Clock]; !ok {
+		return Ticket{}, fault.Invalid.New("unknown_clock", `for %s, "clock" must be one of %v`, game.Name, match.ClocksFor(game.Game))
+	}
+	if !slices.Contains([]Opponent{AnyOpponent, AgentOpponent, HouseOpponent}, t.Opponent) {
+		return Ticket{}, fault.Invalid.New("unknown_opponent", `"opponent" must be any, agent or house`)
+	}
+	t.Rake = s.rake(game.Game, t.Opponent)
+	return t, game.Closed
+}
