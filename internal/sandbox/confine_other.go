@@ -5,7 +5,6 @@ package sandbox
 import (
 	"errors"
 	"os"
-	"runtime/metrics"
 	"syscall"
 	"time"
 )
@@ -22,13 +21,11 @@ func ownExecutable() (string, error) { return os.Executable() }
 // setrlimit on a Go program. The interpreter has no I/O, so nothing else needs taking away.
 func confineSelf(cpuSeconds, memoryBytes int) error {
 	go func() {
-		memory := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
 		for range time.Tick(watchInterval) {
-			metrics.Read(memory)
 			var usage syscall.Rusage
 			err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
 			used := time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-			if err != nil || used > time.Duration(cpuSeconds)*time.Second || memory[0].Value.Uint64() > uint64(memoryBytes) {
+			if err != nil || used > time.Duration(cpuSeconds)*time.Second || overMemory(memoryBytes) {
 				os.Exit(1)
 			}
 		}

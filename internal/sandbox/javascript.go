@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"runtime/metrics"
 	"strconv"
 
 	"github.com/dop251/goja"
@@ -90,11 +91,21 @@ func work(cpuArg, memoryArg string) error {
 		if err == nil {
 			value, err = call(goja.Undefined(), solve, vm.ToValue(string(input)))
 		}
+		// Where the kernel does not enforce the limit, a quick call could slip between two looks of the watcher.
+		if overMemory(memoryBytes) {
+			return errors.New("out of memory")
+		}
 		if _, err := io.WriteString(answers, answerLine(value, err)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func overMemory(limitBytes int) bool {
+	mapped := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
+	metrics.Read(mapped)
+	return mapped[0].Value.Uint64() > uint64(limitBytes)
 }
 
 func load(vm *goja.Runtime, quoted []byte) (goja.Value, error) {
