@@ -2,7 +2,7 @@
 TESTFLAGS ?=
 PACKAGES ?= ./...
 
-.PHONY: build run test test-docker interop lint bench
+.PHONY: build run test test-docker interop interop-tools lint bench
 
 build:
 	go build -o bin/arcade ./cmd/arcade
@@ -18,10 +18,12 @@ test-docker:
 	go run ./internal/testdb/withdocker go test $(TESTFLAGS) $(PACKAGES)
 
 # What needs Node, Python or outside programs: the official clients, Anvil, forge and the games' oracles.
-interop: interop/node_modules/.installed interop/.venv/.installed
+interop: interop-tools
 	contracts/build.sh check
 	contracts/build.sh test
 	go test -tags interop $(TESTFLAGS) ./interop/...
+
+interop-tools: interop/node_modules/.installed interop/.venv/.installed
 
 lint: interop/.venv/.installed
 	golangci-lint run

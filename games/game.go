@@ -26,7 +26,7 @@ type Game struct {
 	Rules string
 	// ActionSchema is the JSON Schema of an action.
 	ActionSchema json.RawMessage
-	// Seats is the number of players: 1 or 2.
+	// Seats is the number of players, unless a Table says otherwise. With more than two, the State is a [Dropper].
 	Seats int
 	// MaxActions bounds the length of any match, verdicts included.
 	MaxActions int
@@ -39,12 +39,21 @@ type Game struct {
 	// Referee names the kind of referee that the game needs, if any.
 	Referee string
 
+	// Table, if the game has choices, reads the "options" of a join, which may be nil. Its error is a *Refusal.
+	Table func(options json.RawMessage) (Table, error)
 	// New returns the opening position. It fails only on Options that it cannot use.
 	New func(Setup) (State, error)
 	// House is the house bot. It answers within 50 ms.
 	House Bot
 	// Random plays legal actions without any plan. It is the baseline for bots and drives gametest.
 	Random Bot
+}
+
+// A Table is what the players of one match have all asked for. Only seats with equal tables meet.
+type Table struct {
+	Seats int
+	// Options become [Setup.Options]. Every spelling of the same choices gives the same bytes.
+	Options json.RawMessage
 }
 
 // Setup is everything that is fixed when a match starts.
@@ -98,6 +107,20 @@ type State interface {
 type Defaulter interface {
 	// DefaultAction returns a legal action for a seat that ToAct lists, or nil to forfeit after all.
 	DefaultAction(seat Seat) json.RawMessage
+}
+
+// A Dropper is a State that can go on without a seat that has resigned or forfeited.
+type Dropper interface {
+	// Drop takes a seat out of the game, whether or not it must act. That may end the game.
+	Drop(seat Seat)
+	// Playing reports whether a seat is still in the game.
+	Playing(seat Seat) bool
+}
+
+// An Adjudicator is a State in which running out of time does not always lose.
+type Adjudicator interface {
+	// OutOfTime returns the result if the seat's time runs out now, or nil for the usual forfeit.
+	OutOfTime(seat Seat) *Result
 }
 
 // A Scorer is a State with a running score, which stands when a match ends by resignation or forfeit.

@@ -42,6 +42,9 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use: "arcade", Short: "A pay-per-play game gateway for AI agents", SilenceUsage: true, SilenceErrors: true,
 	}
-	root.AddCommand(devCommand(), ledgerCommand(), playCommand())
+	root.AddCommand(
+		devCommand(), serveCommand(), deployCommand(), ledgerCommand(), adminCommand(),
+		playCommand(), versusCommand(), competeCommand(), verifyCommand(), mcpCommand(),
+	)
 	return root
 }
