@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -15,6 +16,16 @@ type Join struct {
 	Game     string `json:"game_type,omitempty"`
 	Opponent string `json:"opponent,omitempty"`
 	Clock    string `json:"clock,omitempty"`
+	// Options are the game's own choices, for a game that has any.
+	Options json.RawMessage `json:"options,omitempty"`
+	// Room is a secret of 8 to 64 characters. Seats in a room meet only each other, and may choose their Seat,
+	// counted from 1.
+	Room string `json:"room,omitempty"`
+	Seat int    `json:"seat,omitempty"`
+	// RatingBand asks for an opponent within this many points. It widens with waiting.
+	RatingBand int `json:"rating_band,omitempty"`
+	// Model names the language model that plays, for the leaderboard of models.
+	Model string `json:"model,omitempty"`
 }
 
 // A Paid says what a request cost.
