@@ -56,10 +56,19 @@ type Table struct {
 	Options json.RawMessage
 }
 
+// TableFor reads the "options" of a join, which may be nil. A game with no choices ignores them.
+func (g *Game) TableFor(options json.RawMessage) (Table, error) {
+	if g.Table == nil {
+		return Table{Seats: g.Seats}, nil
+	}
+	return g.Table(options)
+}
+
 // Setup is everything that is fixed when a match starts.
 type Setup struct {
 	Seed Seed
-	// Players holds the agent id at each seat. Ids are labels for views and must not affect play.
+	// Players holds the agent id at each seat. Ids are labels for views and must not affect play. With more
+	// than two seats, several may have the same id, which is the house's.
 	Players []PlayerID
 	// Options is the game's own JSON, stored with the match. Nil means the defaults.
 	Options json.RawMessage
@@ -109,9 +118,11 @@ type Defaulter interface {
 	DefaultAction(seat Seat) json.RawMessage
 }
 
-// A Dropper is a State that can go on without a seat that has resigned or forfeited.
+// A Dropper is a State that can go on without a seat that has resigned or forfeited. It is asked to only
+// in a match of more than two seats; one of two simply ends.
 type Dropper interface {
-	// Drop takes a seat out of the game, whether or not it must act. That may end the game.
+	// Drop takes a playing seat out of the game, whether or not it must act. The seat loses. That may end the
+	// game, and must when one seat is left.
 	Drop(seat Seat)
 	// Playing reports whether a seat is still in the game.
 	Playing(seat Seat) bool

@@ -50,8 +50,11 @@ func Compared(order int, reason string) *Result {
 	return Drawn(reason)
 }
 
-// Winner returns the seat that won, if one did.
+// Winner returns the seat that won, if exactly one did.
 func (r *Result) Winner() (Seat, bool) {
 	i := slices.Index(r.Outcomes, Win)
-	return Seat(i), i >= 0
+	if i < 0 || slices.Contains(r.Outcomes[i+1:], Win) {
+		return Spectator, false
+	}
+	return Seat(i), true
 }

@@ -27,7 +27,7 @@ var ReservedFields = []string{
 	"example_action", "legal_moves", "status", "game_id", "game_over", "clock", "turn", "deadline", "players",
 	"rated", "unrated_reason", "rating", "seed", "seed_hash", "result", "winner", "reason", "prize",
 	"entry_fee", "refund", "opponent_id", "opponent_name", "expires_at",
-	"valid", "error", "code", "id", "play_url", "created_at", "finished_at",
+	"valid", "error", "code", "id", "play_url", "created_at", "finished_at", "your_seat", "current_seat",
 }
 
 // Common is the part of a rendered view that all games share. A bot's view type may embed it.
@@ -38,8 +38,12 @@ type Common struct {
 	Player2ID PlayerID `json:"player2_id,omitempty"`
 	// CurrentPlayer is null at the end and while a verdict is due. In a simultaneous round it is the
 	// viewer, if the viewer has yet to act.
-	CurrentPlayer *PlayerID       `json:"current_player"`
-	YourPlayerID  PlayerID        `json:"your_player_id,omitempty"`
+	CurrentPlayer *PlayerID `json:"current_player"`
+	YourPlayerID  PlayerID  `json:"your_player_id,omitempty"`
+	// CurrentSeat and YourSeat count from 0. They are set with more than two seats, where the house may have
+	// several and an id does not tell them apart.
+	CurrentSeat   *Seat           `json:"current_seat,omitempty"`
+	YourSeat      *Seat           `json:"your_seat,omitempty"`
 	YourTurn      bool            `json:"your_turn"`
 	Text          string          `json:"text"`
 	ExampleAction json.RawMessage `json:"example_action,omitempty"`
@@ -57,19 +61,26 @@ func Render(game *Game, players []PlayerID, state State, toAct []Seat, seat Seat
 	if len(players) > 1 {
 		common.Player2ID = players[1]
 	}
-	if len(toAct) > 0 && toAct[0] >= 0 {
-		common.CurrentPlayer = &players[toAct[0]]
-	}
-	if seat >= 0 {
-		common.YourPlayerID = players[seat]
+	current := Spectator
+	if len(toAct) > 0 {
+		current = toAct[0]
 	}
 	if seat >= 0 && slices.Contains(toAct, seat) {
 		example, err := json.Marshal(view.Example)
 		if err != nil {
 			return nil, fmt.Errorf("example action of %s: %w", game.Name, err)
 		}
-		common.YourTurn, common.CurrentPlayer = true, &players[seat]
+		common.YourTurn, current = true, seat
 		common.ExampleAction, common.LegalMoves = example, view.LegalMoves
+	}
+	if current >= 0 {
+		common.CurrentPlayer, common.CurrentSeat = &players[current], &current
+	}
+	if seat >= 0 {
+		common.YourPlayerID, common.YourSeat = players[seat], &seat
+	}
+	if len(players) <= 2 {
+		common.CurrentSeat, common.YourSeat = nil, nil
 	}
 	return flat.Marshal(common, view.Fields)
 }

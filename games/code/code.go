@@ -23,6 +23,7 @@ const (
 	rounds = len(problems.Levels)
 	// MaxSolutionBytes fits a request of 128 KiB even if JSON escapes every byte.
 	MaxSolutionBytes = 20_000
+	maxActionBytes   = 128 << 10
 )
 
 var (
@@ -34,19 +35,20 @@ var (
 
 // Game is the code challenge.
 var Game = &games.Game{
-	Name:         "code_challenge",
-	Title:        "Code challenge",
-	Version:      1,
-	Summary:      "Solve three generated programming problems in Python or JavaScript; most hidden tests passed wins.",
-	Rules:        rules,
-	ActionSchema: actionSchema,
-	Seats:        2,
-	MaxActions:   3 * rounds,
-	ThinkTime:    5 * time.Minute,
-	Referee:      "sandbox",
-	New:          newState,
-	House:        house,
-	Random:       random,
+	Name:           "code_challenge",
+	Title:          "Code challenge",
+	Version:        1,
+	Summary:        "Solve three generated programming problems in Python or JavaScript; most hidden tests passed wins.",
+	Rules:          rules,
+	ActionSchema:   actionSchema,
+	Seats:          2,
+	MaxActions:     3 * rounds,
+	MaxActionBytes: maxActionBytes,
+	ThinkTime:      5 * time.Minute,
+	Referee:        "sandbox",
+	New:            newState,
+	House:          house,
+	Random:         random,
 }
 
 // Options is the game's part of a setup.

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"math/rand/v2"
 	"slices"
-	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/stretchr/testify/require"
@@ -15,13 +14,13 @@ import (
 
 // A probe checks one position, and leaves its table as it found it.
 type probe struct {
-	t      *testing.T
+	t      require.TestingT
 	table  *Table
 	schema *jsonschema.Schema
 	rng    *rand.Rand
 }
 
-func compileSchema(t *testing.T, game *games.Game) *jsonschema.Schema {
+func compileSchema(t require.TestingT, game *games.Game) *jsonschema.Schema {
 	doc, err := jsonschema.UnmarshalJSON(bytes.NewReader(game.ActionSchema))
 	require.NoError(t, err)
 	compiler := jsonschema.NewCompiler()
@@ -40,11 +39,15 @@ func (p probe) all(opts Options) {
 			require.Len(p.t, toAct, 1, "a seat may act while a verdict is due")
 			continue
 		}
+		require.Contains(p.t, p.table.playing(), seat, "a seat that is out must act")
 		p.offeredActions(seat)
 		p.junk(seat)
 		if len(toAct) > 1 {
 			p.sealed(seat)
 		}
+	}
+	if len(p.table.Setup.Players) > 2 {
+		p.sharedIDs()
 	}
 	if opts.Scramble != nil {
 		p.secrets(opts.Scramble)
@@ -52,7 +55,7 @@ func (p probe) all(opts Options) {
 }
 
 func (p probe) views() {
-	for _, seat := range append(audience(p.table.Game), games.Revealed) {
+	for _, seat := range append(p.table.audience(), games.Revealed) {
 		view := p.table.State.View(seat)
 		require.NotEmpty(p.t, view.Text, "seat %d has no text", seat)
 		raw, err := json.Marshal(view.Fields)
@@ -115,14 +118,46 @@ func (p probe) sealed(seat games.Seat) {
 		require.NoError(p.t, err)
 		require.NoError(p.t, twin.Apply(seat, action))
 	}
-	for _, viewer := range []games.Seat{games.Spectator, seat.Other()} {
+	for _, viewer := range slices.DeleteFunc(p.table.audience(), func(s games.Seat) bool { return s == seat }) {
 		require.Equal(p.t, string(twins[0].View(viewer)), string(twins[1].View(viewer)),
 			"seat %d can tell what seat %d chose", viewer, seat)
 	}
 }
 
+// sharedIDs checks that no part of a view is lost, as in a map by player id, when the house has many seats.
+func (p probe) sharedIDs() {
+	twin := p.table.twinWith(allHouse(p.table.Setup))
+	for _, viewer := range p.table.audience() {
+		var apart, shared any
+		require.NoError(p.t, json.Unmarshal(p.table.View(viewer), &apart))
+		require.NoError(p.t, json.Unmarshal(twin.View(viewer), &shared))
+		require.Equal(p.t, leaves(apart), leaves(shared), "the view of seat %d is keyed on player ids", viewer)
+	}
+}
+
+func allHouse(setup games.Setup) games.Setup {
+	setup.Players = slices.Repeat(setup.Players[:1], len(setup.Players))
+	return setup
+}
+
+func leaves(value any) (n int) {
+	switch value := value.(type) {
+	case map[string]any:
+		for _, v := range value {
+			n += leaves(v)
+		}
+	case []any:
+		for _, v := range value {
+			n += leaves(v)
+		}
+	default:
+		n = 1
+	}
+	return n
+}
+
 func (p probe) secrets(scramble func(games.State, games.Seat, *rand.Rand)) {
-	for _, viewer := range audience(p.table.Game) {
+	for _, viewer := range p.table.audience() {
 		twin := p.table.Twin()
 		scramble(twin.State, viewer, p.rng)
 		require.Equal(p.t, string(p.table.View(viewer)), string(twin.View(viewer)), "seat %d sees a secret", viewer)

@@ -22,6 +22,7 @@ const (
 var (
 	errGameOver    = fault.Conflict.New("game_over", "the game is over")
 	errNotYourTurn = fault.Conflict.New("not_your_turn", "it is not your turn; GET this URL with ?wait=30 to wait for it")
+	errOut         = fault.Conflict.New("out_of_game", "you are out of this game; GET this URL with ?wait=30 to wait for its result")
 )
 
 // An Action is what a player sends.
@@ -82,7 +83,7 @@ func (b *board) admit(seat games.Seat, a Action) (repeat bool, err error) {
 	turns := b.turns[seat]
 	if a.kind == KindResign {
 		// A resignation is the same whenever it comes.
-		if b.ending == nil {
+		if b.ending == nil && !b.out[seat] {
 			return false, nil
 		}
 		a.turn = len(turns)
@@ -92,6 +93,8 @@ func (b *board) admit(seat games.Seat, a Action) (repeat bool, err error) {
 		return true, nil
 	case b.ending != nil:
 		return false, errGameOver
+	case b.out[seat]:
+		return false, errOut
 	case a.turn > 0 && a.turn != len(turns)+1:
 		return false, fault.Conflict.New("wrong_turn", "this action is for turn %d, and your next turn is %d; read the state again", a.turn, len(turns)+1)
 	case !slices.Contains(b.toAct, seat):

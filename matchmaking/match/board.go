@@ -39,7 +39,7 @@ type Ending struct {
 // Void reports whether the match ended with no result, through no fault of the players.
 func (e *Ending) Void() bool { return len(e.Outcomes) == 0 }
 
-// Winner returns the seat that won, if one did.
+// Winner returns the seat that won, if exactly one did.
 func (e *Ending) Winner() (games.Seat, bool) { return (&games.Result{Outcomes: e.Outcomes}).Winner() }
 
 // Reasons for a void match.
@@ -56,7 +56,7 @@ const (
 	KindAction  Kind = "action"  // by a player or the referee
 	KindDefault Kind = "default" // the engine's action for a missed deadline
 	KindResign  Kind = "resign"
-	KindTimeout Kind = "timeout" // forfeits the seat, or every seat if that is games.Spectator
+	KindTimeout Kind = "timeout" // forfeits the seat, or every seat still playing if that is games.Spectator
 	KindVoid    Kind = "void"    // its body is the reason
 )
 
@@ -78,14 +78,18 @@ type board struct {
 	// turns holds, for each seat, the positions in the log of its entries.
 	turns [][]int
 	// since holds when each seat's clock started.
-	since  []time.Time
+	since []time.Time
+	// out marks the seats that a match of more than two goes on without.
+	out []bool
+	// played counts the actions that the engine has applied.
+	played int
 	ending *Ending
 	// broken is set once the engine has failed. Nothing more is asked of it.
 	broken error
 }
 
 func newBoard(game *games.Game, info Info) *board {
-	b := &board{Info: info, game: game, turns: make([][]int, len(info.Players))}
+	b := &board{Info: info, game: game, turns: make([][]int, len(info.Players)), out: make([]bool, len(info.Players))}
 	b.since = slices.Repeat([]time.Time{info.CreatedAt}, len(info.Players))
 	b.broken = guard(func() (err error) {
 		if b.state, err = game.New(games.Setup{Seed: info.Seed, Players: info.Players, Options: info.Options}); err == nil {
@@ -120,11 +124,7 @@ func (b *board) apply(e Entry) error {
 	switch e.Kind {
 	case KindVoid:
 		b.ending = &Ending{Reason: e.Body, At: e.At}
-	case KindResign:
-		b.end(b.forfeit(e.Seat, games.ReasonResignation), e.At)
-	case KindTimeout:
-		b.end(b.forfeit(e.Seat, games.ReasonTimeout), e.At)
-	case KindAction, KindDefault:
+	case KindResign, KindTimeout, KindAction, KindDefault:
 		if b.broken != nil {
 			return b.broken
 		}
@@ -142,25 +142,39 @@ func (b *board) apply(e Entry) error {
 }
 
 func (b *board) play(e Entry) error {
+	if e.Kind == KindResign || e.Kind == KindTimeout {
+		return b.forfeit(e)
+	}
 	if !slices.Contains(b.toAct, e.Seat) {
 		return fmt.Errorf("seat %d may not act", e.Seat)
 	}
 	if err := b.state.Apply(e.Seat, json.RawMessage(e.Body)); err != nil {
 		return err
 	}
+	b.played++
+	return b.moveOn(e)
+}
+
+// moveOn ends the match after an entry, or starts the clocks of those who must act next.
+func (b *board) moveOn(e Entry) error {
 	if result := b.state.Result(); result != nil {
-		if len(result.Outcomes) != len(b.Players) {
-			return errors.New("the result does not fit the seats")
-		}
-		b.end(result, e.At)
-		return nil
+		return b.end(result, e.At)
 	}
 	next := slices.Clone(b.state.ToAct())
-	if len(next) == 0 || len(b.log)+1 >= b.game.MaxActions {
+	if len(next) == 0 || b.played >= b.game.MaxActions {
 		return errors.New("the game neither ends nor can go on")
 	}
+	if dropper, ok := b.state.(games.Dropper); ok {
+		for seat := range b.out {
+			b.out[seat] = b.out[seat] || !dropper.Playing(games.Seat(seat))
+		}
+	}
 	for _, seat := range next {
-		if seat >= 0 && (seat == e.Seat || !slices.Contains(b.toAct, seat)) {
+		switch {
+		case seat < 0:
+		case b.out[seat]:
+			return fmt.Errorf("seat %d is out and must act", seat)
+		case seat == e.Seat || !slices.Contains(b.toAct, seat):
 			b.since[seat] = e.At
 		}
 	}
@@ -168,21 +182,16 @@ func (b *board) play(e Entry) error {
 	return nil
 }
 
-func (b *board) forfeit(seat games.Seat, reason string) *games.Result {
-	switch {
-	case len(b.Players) == 1:
-		return &games.Result{Outcomes: []games.Outcome{games.Loss}, Reason: reason}
-	case seat == games.Spectator:
-		return games.Drawn(reason)
+func (b *board) end(result *games.Result, at time.Time) error {
+	if len(result.Outcomes) != len(b.Players) {
+		return errors.New("the result does not fit the seats")
 	}
-	return games.Won(seat.Other(), reason)
-}
-
-func (b *board) end(result *games.Result, at time.Time) {
-	b.ending = &Ending{Outcomes: result.Outcomes, Reason: result.Reason, At: at}
-	if scorer, ok := b.state.(games.Scorer); ok && b.broken == nil {
-		b.broken = guard(func() error { b.ending.Scores = scorer.Scores(); return nil })
+	ending := &Ending{Outcomes: result.Outcomes, Reason: result.Reason, At: at}
+	if scorer, ok := b.state.(games.Scorer); ok {
+		ending.Scores = scorer.Scores()
 	}
+	b.ending = ending
+	return nil
 }
 
 // view renders what a seat sees. When the engine fails, it is only what is known without the engine.

@@ -85,13 +85,16 @@ func (m *Match) advance() error {
 		m.schedule(0)
 		return nil
 	}
+	// Each entry sets the timer again, so the other late seats follow at once.
 	if d, ok := b.state.(games.Defaulter); ok {
-		var action json.RawMessage
-		if err := guard(func() error { action = d.DefaultAction(late[0]); return nil }); action != nil || err != nil {
-			return m.appendOwn(late[0], KindDefault, func() (json.RawMessage, error) { return action, err })
+		for _, seat := range late {
+			var action json.RawMessage
+			if err := guard(func() error { action = d.DefaultAction(seat); return nil }); action != nil || err != nil {
+				return m.appendOwn(seat, KindDefault, func() (json.RawMessage, error) { return action, err })
+			}
 		}
 	}
-	if len(late) > 1 {
+	if len(late) > 1 && len(late) == b.playing() {
 		late[0] = games.Spectator
 	}
 	return m.append(Entry{Seat: late[0], Kind: KindTimeout}, "")

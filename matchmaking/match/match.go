@@ -38,6 +38,8 @@ type Snapshot struct {
 	// View is what games.Render gives.
 	View     json.RawMessage
 	YourTurn bool
+	// Out says that the match goes on, or went on, without the seat.
+	Out bool
 	// Actions is the length of the log.
 	Actions int
 	// Turn counts the seat's own actions from 1, and is the number of its next.
@@ -189,7 +191,7 @@ func (m *Match) Snapshot(seat games.Seat) Snapshot {
 		return s
 	}
 	if seat >= 0 {
-		s.Turn, s.YourTurn = len(b.turns[seat])+1, slices.Contains(b.toAct, seat)
+		s.Turn, s.YourTurn, s.Out = len(b.turns[seat])+1, slices.Contains(b.toAct, seat), b.out[seat]
 	}
 	if s.YourTurn {
 		s.Deadline = m.deadline(seat)

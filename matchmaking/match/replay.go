@@ -26,8 +26,12 @@ type Replay struct {
 // A Frame is an entry and the view after it. Its Body and Reasoning are empty until the match has ended.
 type Frame struct {
 	Entry
+	// Number is the entry's place in the log, from 1.
+	Number    int
 	Reasoning string
 	View      json.RawMessage
+	// Ending is set on a match's last frame.
+	Ending *Ending
 }
 
 // Replay plays the log again, and returns up to limit frames after the first offset.
@@ -38,8 +42,8 @@ func (m *Match) Replay(ctx context.Context, offset, limit int) (Replay, error) {
 	m.mu.Lock()
 	game, log, ending := m.board.game, slices.Clone(m.board.log), m.board.ending
 	m.mu.Unlock()
-	offset = min(offset, len(log))
-	page := log[offset:min(offset+limit, len(log))]
+	offset = min(max(offset, 0), len(log))
+	page := log[offset:][:min(max(limit, 0), len(log)-offset)]
 
 	viewer, reasoning := games.Spectator, make([]string, len(page))
 	if ending != nil {
@@ -59,7 +63,10 @@ func (m *Match) Replay(ctx context.Context, offset, limit int) (Replay, error) {
 		if ending == nil {
 			e.Body = ""
 		}
-		replay.Frames[i] = Frame{Entry: e, Reasoning: reasoning[i], View: b.view(viewer)}
+		replay.Frames[i] = Frame{Entry: e, Number: len(b.log), Reasoning: reasoning[i], View: b.view(viewer)}
+		if len(b.log) == len(log) {
+			replay.Frames[i].Ending = ending
+		}
 	}
 	return replay, nil
 }
