@@ -28,12 +28,15 @@ func closeMatches(ctx context.Context, tx pgx.Tx, closed []match.Closed) error {
 		seatsOf[seat.MatchID] = append(seatsOf[seat.MatchID], &all[i])
 	}
 	var transfers []ledger.Transfer
-	var rated []rating.Game
+	var played []rating.Game
 	for _, c := range closed {
 		transfers = append(transfers, divide(c, seatsOf[c.ID])...)
-		if c.Unrated == "" && !c.Void() {
-			players := [2]int64{int64(c.Players[0]), int64(c.Players[1])}
-			rated = append(rated, rating.Game{MatchID: c.ID, Name: c.Game, Players: players, Score: scores[c.Outcomes[0]]})
+		if !c.Void() {
+			played = append(played, rating.Game{
+				MatchID: c.ID, Name: c.Game, Unrated: c.Unrated != "", Points: c.Scores,
+				Players: database.Column(c.Players, func(p games.PlayerID) int64 { return int64(p) }),
+				Scores:  database.Column(c.Outcomes, func(o games.Outcome) rating.Score { return scores[o] }),
+			})
 		}
 	}
 	_, err = tx.Exec(ctx, `
@@ -45,7 +48,7 @@ func closeMatches(ctx context.Context, tx pgx.Tx, closed []match.Closed) error {
 	if err != nil {
 		return err
 	}
-	if err := rating.Record(ctx, tx, rated); err != nil {
+	if _, err := rating.Record(ctx, tx, played); err != nil {
 		return err
 	}
 	return ledger.Post(ctx, tx, transfers...)

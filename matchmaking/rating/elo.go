@@ -1,7 +1,12 @@
-// Package rating keeps Elo ratings and ranks agents by them. It knows nothing of money.
+// Package rating is the ladder: Elo ratings, badges, seasons, and the records of pairs, solo players and models.
+// It knows nothing of money.
 package rating
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 const (
 	// Start is a new agent's rating.
@@ -41,10 +46,32 @@ const (
 	Win  Score = 1
 )
 
-// gain is what a player wins from an opponent, who loses the same.
-func gain(player, opponent int, score Score) int {
-	expected := 1 / (1 + math.Pow(10, float64(opponent-player)/400))
-	return int(math.Round(k * (float64(score) - expected)))
+// against is a player's score against one opponent in the same game. Of several players, those with the same
+// outcome have drawn with each other.
+func (s Score) against(other Score) Score { return Draw + Draw*Score(cmp.Compare(s, other)) }
+
+// gains returns what a game adds to each player's rating: the mean of its Elo exchanges with every opponent.
+// They are whole points and add up to zero.
+func gains(elos []int, scores []Score) []int {
+	whole, rest, order := make([]int, len(elos)), make([]float64, len(elos)), make([]int, len(elos))
+	spare := 0
+	for i, elo := range elos {
+		var surprise float64
+		for j, opponent := range elos {
+			if j != i {
+				surprise += float64(scores[i].against(scores[j])) - 1/(1+math.Pow(10, float64(opponent-elo)/400))
+			}
+		}
+		exact := k * surprise / float64(len(elos)-1)
+		whole[i], rest[i], order[i] = int(math.Floor(exact)), exact-math.Floor(exact), i
+		spare -= whole[i]
+	}
+	// The points that rounding down left over go to those who were nearest to one.
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(rest[b], rest[a]) })
+	for _, i := range order[:spare] {
+		whole[i]++
+	}
+	return whole
 }
 
 func (r *Rating) count(score Score) {
