@@ -25,6 +25,9 @@ const (
 	Unattributed Account = "unattributed"
 )
 
+// playersClasses are the classes of account that hold players' money.
+var playersClasses = []string{"held", "pot", "owed", "sending", "credit"}
+
 // Held holds the price of a purchase until it is used or refunded.
 func Held(purchase string) Account { return Account("held:" + purchase) }
 
@@ -53,4 +56,13 @@ func (a Account) Class() string {
 func (a Account) Owner() string {
 	_, owner, _ := strings.Cut(string(a), ":")
 	return owner
+}
+
+// wallet returns the wallet that the account belongs to, or "".
+func (a Account) wallet() string {
+	switch owner := a.Owner(); a {
+	case Owed(owner), Sending(owner), Credit(owner):
+		return owner
+	}
+	return ""
 }

@@ -39,18 +39,22 @@ type Summary struct {
 	GasETH       decimal.Decimal `json:"gas_eth"`
 }
 
-// Summarize totals the accounts by class.
+// classBalances totals the accounts by class.
+func classBalances(ctx context.Context, db database.Querier) (map[string]decimal.Decimal, error) {
+	var balances map[string]decimal.Decimal
+	err := db.QueryRow(ctx, `
+		SELECT jsonb_object_agg(class, balance) FROM (
+			SELECT split_part(name, ':', 1) AS class, sum(balance) AS balance FROM ledger_accounts GROUP BY 1) classes`).Scan(&balances)
+	return balances, err
+}
+
+// Summarize returns the balance sheet.
 func Summarize(ctx context.Context, db database.Querier) (Summary, error) {
-	type total struct {
-		Class   string
-		Balance decimal.Decimal
-	}
-	totals, err := database.All[total](ctx, db, `SELECT split_part(name, ':', 1), sum(balance) FROM ledger_accounts GROUP BY 1`)
+	balances, err := classBalances(ctx, db)
 	if err != nil {
 		return Summary{}, err
 	}
-	byClass := database.Index(totals, func(t total) string { return t.Class })
-	of := func(a Account) decimal.Decimal { return byClass[a.Class()].Balance }
+	of := func(a Account) decimal.Decimal { return balances[a.Class()] }
 	s := Summary{
 		Treasury: of(Treasury).Neg(), Displaced: of(Displaced("")).Neg(), Unexplained: of(Suspense).Neg(),
 		Held: of(Held("")), Pots: of(Pot("")), Owed: of(Owed("")), Sending: of(Sending("")), Credit: of(Credit("")),

@@ -5,6 +5,7 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -51,6 +52,7 @@ type Transfer struct {
 
 // Labels say what a transfer was about. Each is optional, except that a transfer of the treasury has a Log.
 type Labels struct {
+	// Wallet is by default the owner of the destination, or else of the source.
 	Wallet    string
 	Game      string
 	MatchID   int64
@@ -100,7 +102,7 @@ func Post(ctx context.Context, tx pgx.Tx, transfers ...Transfer) error {
 		ON CONFLICT (key) DO NOTHING`,
 		keys, sources, destinations, amounts,
 		text(func(t Transfer) string { return string(t.Kind) }),
-		text(func(t Transfer) string { return t.Wallet }),
+		text(func(t Transfer) string { return cmp.Or(t.Wallet, t.Destination.wallet(), t.Source.wallet()) }),
 		text(func(t Transfer) string { return t.Game }),
 		number(func(t Transfer) int64 { return t.MatchID }),
 		number(func(t Transfer) int64 { return t.PaymentID }),

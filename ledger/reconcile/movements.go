@@ -100,16 +100,16 @@ func (r *run) matchPage(ctx context.Context, first, last int64, moves []chain.Mo
 		delete(unmatched, log)
 		switch {
 		case !booked:
-			r.report.differ("not_in_books", m.TxHash, "log %d moves %s with %s, and the books lack it", m.LogIndex, change, wallet)
+			r.differ("not_in_books", m.TxHash, "log %d moves %s with %s, and the books lack it", m.LogIndex, change, wallet)
 		case !b.Change.Equal(change) || b.Wallet != wallet:
-			r.report.differ("booked_otherwise", m.TxHash, "log %d moves %s with %s, but is booked as %s with %s", m.LogIndex, change, wallet, b.Change, b.Wallet)
+			r.differ("booked_otherwise", m.TxHash, "log %d moves %s with %s, but is booked as %s with %s", m.LogIndex, change, wallet, b.Change, b.Wallet)
 		default:
 			r.report.Movements++
 		}
 	}
 	for _, b := range bookings {
 		if _, missing := unmatched[b.Log]; missing {
-			r.report.differ("not_on_chain", b.TxHash, "the books have %s with %s at log %d of block %d, and the chain lacks it", b.Change, b.Wallet, b.LogIndex, b.Block)
+			r.differ("not_on_chain", b.TxHash, "the books have %s with %s at log %d of block %d, and the chain lacks it", b.Change, b.Wallet, b.LogIndex, b.Block)
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/jackc/pgx/v5"
@@ -28,46 +29,19 @@ type Options struct {
 	Progress func(done, total int64)
 }
 
-// A Report is the outcome of a run. Amounts are USDC.
-type Report struct {
-	Agreed bool `json:"agreed"`
-	// Movements were matched in the blocks from FirstBlock to Block, and balances compared at Block.
-	FirstBlock int64           `json:"first_block"`
-	Block      int64           `json:"block"`
-	Movements  int64           `json:"movements"`
-	OnChain    decimal.Decimal `json:"treasury_on_chain"`
-	Books      ledger.Summary  `json:"books"`
-	// Differences holds the first 1,000 of DifferenceCount.
-	Differences     []Difference `json:"differences"`
-	DifferenceCount int          `json:"difference_count"`
-	// Unattributed lists the newest 1,000 arrivals that nobody asked for. They are no failure.
-	Unattributed []Stray `json:"unattributed"`
-}
+// A Report is the outcome of a run.
+type Report = ledger.Reconciliation
 
-// A Difference is one way in which the books are wrong.
-type Difference struct {
-	Code        string `json:"code"`
-	Transaction string `json:"transaction,omitempty"`
-	Detail      string `json:"detail"`
-}
-
-// A Stray is a transfer that the gateway neither asked for nor made.
-type Stray struct {
-	Transaction string          `json:"transaction"`
-	Wallet      string          `json:"wallet"`
-	Amount      decimal.Decimal `json:"amount"`
-}
-
-func (r *Report) differ(code, transaction, format string, args ...any) {
-	if r.DifferenceCount++; len(r.Differences) < maxListed {
-		r.Differences = append(r.Differences, Difference{code, transaction, fmt.Sprintf(format, args...)})
+func (r *run) differ(code, transaction, format string, args ...any) {
+	if r.report.DifferenceCount++; len(r.report.Differences) < maxListed {
+		r.report.Differences = append(r.report.Differences, ledger.Difference{Code: code, Transaction: transaction, Detail: fmt.Sprintf(format, args...)})
 	}
 }
 
 // Run compares books and chain at the last block that the books include, and records the outcome. A difference
 // pauses payouts. An error means that it could not tell.
 func Run(ctx context.Context, db *pgxpool.Pool, client *chain.Client, opts Options) (Report, error) {
-	r := &run{opts: opts, report: Report{Differences: []Difference{}}}
+	r := &run{opts: opts, report: Report{Differences: []ledger.Difference{}}}
 	// One snapshot, so that a running gateway does not move the books under us.
 	snapshot := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
 	err := pgx.BeginTxFunc(ctx, db, snapshot, func(tx pgx.Tx) error {
@@ -77,7 +51,7 @@ func Run(ctx context.Context, db *pgxpool.Pool, client *chain.Client, opts Optio
 	if err != nil {
 		return Report{}, err
 	}
-	r.report.Agreed = r.report.DifferenceCount == 0
+	r.report.Agreed, r.report.FinishedAt = r.report.DifferenceCount == 0, time.Now().UTC()
 	return r.report, pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, `INSERT INTO reconciliations (agreed, checkpoint, checkpoint_hash, report) VALUES ($1, $2, $3, $4)`,
 			r.report.Agreed, r.checkpoint.Number, r.checkpoint.Hash, r.report)
@@ -120,7 +94,7 @@ func (r *run) compare(ctx context.Context, client *chain.Client) error {
 		return err
 	}
 	if !r.report.OnChain.Equal(r.report.Books.Treasury) {
-		r.report.differ("treasury_balance", "", "the treasury holds %s on chain and %s in the books", r.report.OnChain, r.report.Books.Treasury)
+		r.differ("treasury_balance", "", "the treasury holds %s on chain and %s in the books", r.report.OnChain, r.report.Books.Treasury)
 	}
 	for _, step := range []func(context.Context) error{r.matchMovements, r.checkAccounts, r.listStrays} {
 		if err := step(ctx); err != nil {
@@ -147,14 +121,14 @@ func (r *run) checkAccounts(ctx context.Context) error {
 			UNION ALL SELECT destination, 0, amount FROM ledger_transfers) legs
 		GROUP BY name HAVING sum(stored) <> sum(summed) ORDER BY name LIMIT $1`, maxListed)
 	for _, d := range drifts {
-		r.report.differ("account_balance", "", "account %s stands at %s, but its transfers add up to %s", d.Account, d.Stored, d.Summed)
+		r.differ("account_balance", "", "account %s stands at %s, but its transfers add up to %s", d.Account, d.Stored, d.Summed)
 	}
 	return err
 }
 
 func (r *run) listStrays(ctx context.Context) (err error) {
-	strays := func(column string, account ledger.Account) ([]Stray, error) {
-		return database.All[Stray](ctx, r.tx, `
+	strays := func(column string, account ledger.Account) ([]ledger.Stray, error) {
+		return database.All[ledger.Stray](ctx, r.tx, `
 			SELECT tx_hash, coalesce(wallet, ''), amount FROM ledger_transfers t
 			WHERE kind = 'stray' AND `+column+` = $1 AND NOT EXISTS (SELECT FROM ledger_transfers WHERE key = t.key || ':reversed')
 			ORDER BY id DESC LIMIT $2`, account, maxListed)
@@ -165,17 +139,17 @@ func (r *run) listStrays(ctx context.Context) (err error) {
 	// Corrections explain the oldest outflows first, so the newest are the ones still open.
 	open := r.report.Books.Unexplained
 	if open.IsNegative() {
-		r.report.differ("suspense", "", "%s more has been explained than left the treasury; correct it out of suspense", open.Neg())
+		r.differ("suspense", "", "%s more has been explained than left the treasury; correct it out of suspense", open.Neg())
 	}
 	outflows, err := strays("source", ledger.Suspense)
 	for _, s := range outflows {
 		if open.IsPositive() {
-			r.report.differ("unknown_outflow", s.Transaction, "%s left the treasury for %s, and the books do not know why", s.Amount, s.Wallet)
+			r.differ("unknown_outflow", s.Transaction, "%s left the treasury for %s, and the books do not know why", s.Amount, s.Wallet)
 			open = open.Sub(s.Amount)
 		}
 	}
 	if open.IsPositive() {
-		r.report.differ("suspense", "", "%s in suspense is still to be explained", open)
+		r.differ("suspense", "", "%s in suspense is still to be explained", open)
 	}
 	return err
 }

@@ -28,6 +28,11 @@ CREATE TABLE ledger_transfers (
 CREATE INDEX ON ledger_transfers (wallet, id) WHERE wallet IS NOT NULL;
 CREATE INDEX ON ledger_transfers (match_id) WHERE match_id IS NOT NULL;
 CREATE INDEX ledger_transfers_on_chain ON ledger_transfers (block) WHERE 'treasury' IN (source, destination);
+CREATE INDEX ON ledger_transfers USING brin (created_at);
+CREATE INDEX ON ledger_transfers (tx_hash COLLATE "C") WHERE tx_hash IS NOT NULL;
+CREATE INDEX ledger_transfers_by_payment ON ledger_transfers (payment_id) WHERE 'treasury' IN (source, destination);
+CREATE INDEX ledger_transfers_in_suspense ON ledger_transfers (id) WHERE 'suspense' IN (source, destination);
+CREATE INDEX ledger_transfers_unattributed ON ledger_transfers (id) WHERE destination = 'unattributed';
 CREATE INDEX ledger_transfers_recently_owed ON ledger_transfers (created_at) WHERE destination LIKE 'owed:%';
 
 -- Balances follow from transfers, by the trigger below. An account has a row only while it is not empty, so the
