@@ -79,6 +79,11 @@ func (c *Client) Post(ctx context.Context, path string, body, out any) error {
 	return err
 }
 
+// Send calls any route with further headers, and returns the answer's. Only a GET is ever repeated.
+func (c *Client) Send(ctx context.Context, method, path string, header http.Header, body, out any) (http.Header, error) {
+	return c.do(ctx, request{method: method, path: path, header: header, body: body, once: method != http.MethodGet}, out)
+}
+
 func (c *Client) do(ctx context.Context, r request, out any) (http.Header, error) {
 	var giveUp time.Time
 	for pause := 50 * time.Millisecond; ; pause = min(2*pause, time.Second) {
