@@ -117,10 +117,15 @@ func (s *Service) arrive(p *Payment, m sighting) []ledger.Transfer {
 		t.Destination = p.displaced()
 		return []ledger.Transfer{t}
 	}
-	return []ledger.Transfer{t, {
-		Key: fmt.Sprint("unused:", p.ID), Kind: ledger.KindRefund, Source: p.held(), Destination: ledger.Owed(p.Payer),
-		Amount: ledger.FromMillionths(unused), Labels: ledger.Labels{Wallet: p.Payer, Game: p.Label, PaymentID: p.ID},
-	}}
+	return []ledger.Transfer{t, p.refund(p.held(), unused)}
+}
+
+// refund owes back the part of a payment that bought nothing.
+func (p Payment) refund(from ledger.Account, millionths int64) ledger.Transfer {
+	return ledger.Transfer{
+		Key: fmt.Sprint("unused:", p.ID), Kind: ledger.KindRefund, Source: from, Destination: ledger.Owed(p.Payer),
+		Amount: ledger.FromMillionths(millionths), Labels: ledger.Labels{Wallet: p.Payer, Game: p.Label, PaymentID: p.ID},
+	}
 }
 
 func (s *Service) stray(m sighting) ledger.Transfer {

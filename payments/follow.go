@@ -28,6 +28,8 @@ type follower struct {
 	mu sync.Mutex
 	// booked is the last block that this follower has booked or found booked.
 	booked chain.Block
+	// asOf is when the head was asked for that the books last reached.
+	asOf time.Time
 }
 
 // tick catches up with the head, and ends what can no longer arrive.
@@ -45,9 +47,10 @@ func (f *follower) tick(ctx context.Context) error {
 
 // reach returns once the books include a block, or the head if that is 0.
 func (f *follower) reach(ctx context.Context, block int64) error {
+	asked := time.Now()
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if block != 0 && f.booked.Number >= block {
+	if block == 0 && f.asOf.After(asked) || block != 0 && f.booked.Number >= block {
 		return nil
 	}
 	// Behind a load balancer, the node that answers may be a little behind the one that reported the block.
@@ -63,7 +66,14 @@ func (f *follower) reach(ctx context.Context, block int64) error {
 	return errors.Join(fmt.Errorf("the books did not reach block %d", block), err)
 }
 
+func (f *follower) bookedNumber() int64 {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.booked.Number
+}
+
 func (f *follower) catchUp(ctx context.Context) error {
+	began := time.Now()
 	head, err := f.cfg.Chain.Block(ctx, chain.Latest)
 	if err != nil {
 		return err
@@ -75,7 +85,7 @@ func (f *follower) catchUp(ctx context.Context) error {
 		}
 		f.final.Store(d.Final.Number)
 		if d.Booked.Hash == head.Hash {
-			f.booked = head
+			f.booked, f.asOf = head, began
 			return nil
 		}
 		if head.Number < d.Booked.Number {
@@ -89,7 +99,7 @@ func (f *follower) catchUp(ctx context.Context) error {
 		}
 		switch {
 		case !onChain:
-			f.booked = chain.Block{}
+			f.booked, f.asOf = chain.Block{}, time.Time{}
 			err = f.rewind(ctx, d)
 		case head.Number == d.Booked.Number:
 			err = errChainMoved

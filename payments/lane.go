@@ -2,11 +2,10 @@ package payments
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -63,10 +62,16 @@ func (l *lane) dispatch(ctx context.Context) error {
 		return nil
 	}
 	due, err := l.readDue(ctx, underWay)
-	if err != nil {
+	if err != nil || len(due) == 0 {
 		return err
 	}
-	items := database.Column(due, func(d duePayment) Item { return d.Item })
+	// Nobody is waiting on the line for a payout, so it does not bid against dear gas.
+	if l.payouts {
+		if err := l.cfg.Settler.Ready(ctx); err != nil {
+			return fmt.Errorf("payouts are waiting: %w", err)
+		}
+	}
+	items := itemsOf(due)
 	for ; len(due) > 0 && attempts < l.cfg.Settler.Parallel(); attempts++ {
 		n := l.cfg.Settler.Fit(items)
 		if attempts > 0 && !l.full(items) {
@@ -132,72 +137,4 @@ func (l *lane) readDue(ctx context.Context, underWay []int64) ([]duePayment, err
 		}
 		return duePayment{r.ID, Item{x402.Signed{Signature: r.Signature, Authorization: auth}, r.ContractPayer, r.Label}, r.Fresh}
 	}), err
-}
-
-// attempt tries once to settle payments. Whatever is still open afterwards is due again after a pause.
-func (l *lane) attempt(ctx context.Context, payments []duePayment) error {
-	err := l.settle(ctx, payments)
-	_, pauseErr := l.cfg.DB.Exec(ctx, `
-		UPDATE payments SET attempts = attempts + 1,
-			due_at = now() + $2::interval * least(2 ^ least(attempts, 20), CASE WHEN status = 'parked' THEN 3600 ELSE 30 END)
-		WHERE id = ANY ($1) AND status IN ('pending', 'displaced', 'parked')`,
-		database.Column(payments, func(p duePayment) int64 { return p.ID }), l.cfg.FollowEvery)
-	if pauseErr != nil {
-		_ = loop.Sleep(ctx, time.Second) // or they would be sent again at once
-	}
-	return errors.Join(err, pauseErr)
-}
-
-func (l *lane) settle(ctx context.Context, payments []duePayment) error {
-	if l.payouts {
-		if err := l.signPayouts(ctx, payments); err != nil {
-			return err
-		}
-	}
-	itemsOf := func(payments []duePayment) []Item {
-		return database.Column(payments, func(p duePayment) Item { return p.Item })
-	}
-	// A check costs no gas, and a failure on chain does.
-	if slices.ContainsFunc(payments, func(p duePayment) bool { return !p.Fresh }) {
-		verdicts, err := l.cfg.Settler.Check(ctx, itemsOf(payments))
-		if err != nil {
-			return err
-		}
-		if payments, err = l.sift(ctx, payments, verdicts); err != nil || len(payments) == 0 {
-			return err
-		}
-	}
-	verdicts, block, err := l.cfg.Settler.Settle(ctx, itemsOf(payments))
-	if err != nil {
-		return err
-	}
-	if err := l.reach(ctx, block); err != nil {
-		return err
-	}
-	_, err = l.sift(ctx, payments, verdicts)
-	return err
-}
-
-// sift closes the payments that were refused and returns the others.
-func (l *lane) sift(ctx context.Context, payments []duePayment, verdicts []Verdict) (accepted []duePayment, err error) {
-	var ids []int64
-	var reasons []x402.Reason
-	for i, v := range verdicts {
-		if v.Reason == "" {
-			accepted = append(accepted, payments[i])
-		} else {
-			ids, reasons = append(ids, payments[i].ID), append(reasons, v.Reason)
-		}
-	}
-	if len(ids) == 0 {
-		return accepted, nil
-	}
-	// The token also refuses an authorization that has been carried out, by us or by anyone.
-	if err := l.reach(ctx, 0); err != nil {
-		return nil, err
-	}
-	if l.payouts {
-		return accepted, l.park(ctx, ids, reasons)
-	}
-	return accepted, l.fail(ctx, ids, reasons)
 }

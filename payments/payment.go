@@ -37,6 +37,8 @@ const (
 	Parked Status = "parked"
 )
 
+var statuses = []Status{Pending, Paid, Failed, Declined, Returned, Displaced, Lost, Parked}
+
 // reasonDeclined stands in the reason of a declined payment. A payment with any reason bought nothing.
 const reasonDeclined = "declined"
 

@@ -99,6 +99,9 @@ func New(ctx context.Context, cfg Config) (*Service, error) {
 		return nil, fmt.Errorf("the token at %s does not sign as %q version %s, so every payment would fail; check the network and the RPC URL",
 			cfg.Network.Token, cfg.Network.TokenName, cfg.Network.TokenVersion)
 	}
+	if _, err := cfg.Chain.Block(ctx, cfg.Finality); err != nil {
+		return nil, fmt.Errorf("the node cannot say which block is final, so nothing could be paid out; use another RPC URL: %w", err)
+	}
 	if err := s.openBooks(ctx); err != nil {
 		return nil, err
 	}

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/jackc/pgx/v5"
 	"github.com/shopspring/decimal"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/notify"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments/x402"
@@ -31,10 +33,33 @@ type payout struct {
 	Number int64
 }
 
+var (
+	errNotAWallet  = fault.Invalid.New("invalid_wallet", "a wallet's address is 0x and 40 hexadecimal digits")
+	errOwnTreasury = fault.Invalid.New("invalid_wallet", "the treasury cannot pay itself; name another wallet")
+)
+
+// PayOutNow has what a wallet is owed when tx commits paid without waiting for the interval or the threshold.
+// It still waits for finality, for a pause to end, and for the wallet's previous payout.
+func PayOutNow(ctx context.Context, tx pgx.Tx, wallet string) error {
+	if !common.IsHexAddress(wallet) {
+		return errNotAWallet
+	}
+	tag, err := tx.Exec(ctx, `
+		INSERT INTO payout_requests (wallet) SELECT $1::text WHERE NOT EXISTS (SELECT FROM deployment WHERE treasury = $1)`,
+		common.HexToAddress(wallet).Hex())
+	if err == nil && tag.RowsAffected() == 0 {
+		return errOwnTreasury
+	}
+	return err
+}
+
 // planPayouts turns what wallets are owed into payouts, one per wallet however many games it comes from.
 func (s *Service) planPayouts(ctx context.Context) error {
 	var anyOwed bool
-	err := s.cfg.DB.QueryRow(ctx, `SELECT EXISTS (SELECT FROM ledger_accounts WHERE name LIKE 'owed:%') AND `+payoutsAllowed).Scan(&anyOwed)
+	err := s.cfg.DB.QueryRow(ctx, `
+		WITH seen AS (UPDATE payout_requests SET seen_at = clock_timestamp() WHERE seen_at IS NULL)
+		SELECT (EXISTS (SELECT FROM ledger_accounts WHERE name LIKE 'owed:%') OR EXISTS (SELECT FROM payout_requests))
+			AND `+payoutsAllowed).Scan(&anyOwed)
 	if err != nil || !anyOwed {
 		return err
 	}
@@ -65,7 +90,8 @@ func (s *Service) planPayouts(ctx context.Context) error {
 }
 
 // payable leaves out whatever was credited since the oldest payment in that is not final. A prize or refund
-// always comes after the payments that fund it, so the rest rests on final payments alone.
+// always comes after the payments that fund it, so the rest rests on final payments alone. It takes up the
+// requests whose money is all final, so the caller must create the payouts.
 func payable(ctx context.Context, tx pgx.Tx, threshold decimal.Decimal) ([]payout, error) {
 	return database.All[payout](ctx, tx, `
 		WITH horizon AS (
@@ -73,6 +99,11 @@ func payable(ctx context.Context, tx pgx.Tx, threshold decimal.Decimal) ([]payou
 				(SELECT min(settled_at) FROM payments WHERE status = 'displaced'),
 				(SELECT min(p.settled_at) FROM movements m JOIN payments p ON p.id = m.payment_id
 				 WHERE m.block > (SELECT final_block FROM deployment) AND p.payout_number IS NULL)) AS at
+		), asked AS (
+			DELETE FROM payout_requests
+			WHERE seen_at < coalesce((SELECT at FROM horizon), 'infinity')
+				AND NOT EXISTS (SELECT FROM ledger_accounts WHERE name = 'sending:' || wallet)
+			RETURNING wallet
 		), unripe AS (
 			SELECT destination, sum(amount) AS amount FROM ledger_transfers
 			WHERE destination LIKE 'owed:%' AND created_at >= (SELECT at FROM horizon) GROUP BY 1
@@ -83,7 +114,8 @@ func payable(ctx context.Context, tx pgx.Tx, threshold decimal.Decimal) ([]payou
 		SELECT wallet, amount,
 			(SELECT coalesce(max(payout_number), 0) + 1 FROM payments WHERE payee = wallet AND payout_number IS NOT NULL)
 		FROM ripe
-		WHERE amount > 0 AND amount >= $1 AND NOT EXISTS (SELECT FROM ledger_accounts WHERE name = 'sending:' || wallet)`, threshold)
+		WHERE amount > 0 AND (amount >= $1 OR wallet IN (SELECT wallet FROM asked))
+			AND NOT EXISTS (SELECT FROM ledger_accounts WHERE name = 'sending:' || wallet)`, threshold)
 }
 
 func (s *Service) createPayouts(ctx context.Context, tx pgx.Tx, deployment string, payouts []payout) error {
@@ -130,7 +162,8 @@ func (s *Service) signPayouts(ctx context.Context, payouts []duePayment) error {
 }
 
 // park sets refused payouts aside. The money stays the wallet's, and its later winnings wait behind it.
-func (s *Service) park(ctx context.Context, ids []int64, reasons []x402.Reason) error {
+func (s *Service) park(ctx context.Context, refusals []refusal) error {
+	ids, reasons := refusalColumns(refusals)
 	parked, err := database.All[Payment](ctx, s.cfg.DB, `
 		UPDATE payments SET status = 'parked', reason = why FROM unnest($1::bigint[], $2::text[]) f (payment, why)
 		WHERE id = payment AND status = 'pending' RETURNING `+paymentColumns, ids, reasons)

@@ -3,11 +3,16 @@ package payments
 import (
 	"context"
 
+	"github.com/shopspring/decimal"
+
+	"github.com/agentarcade/arcade/contracts"
 	"github.com/agentarcade/arcade/payments/x402"
 )
 
 // A Settler gets authorizations onto the chain: our own relayer, or a facilitator.
 type Settler interface {
+	// Trusted says that its verdicts are the token's own. Another's are held against the token.
+	Trusted() bool
 	// Ready returns a *fault.Error while no new payment should be taken.
 	Ready(ctx context.Context) error
 
@@ -26,6 +31,11 @@ type Settler interface {
 	BookCosts(ctx context.Context, final int64) error
 }
 
+// A gasPayer is a Settler with ETH of its own.
+type gasPayer interface {
+	Ether(ctx context.Context) (decimal.Decimal, error)
+}
+
 // An Item is an authorization to settle.
 type Item struct {
 	x402.Signed
@@ -35,6 +45,15 @@ type Item struct {
 	Label string
 }
 
+// Packed returns the item as contracts take it.
+func (i Item) Packed() contracts.Authorization {
+	a := i.Authorization
+	return contracts.Authorization{
+		From: a.From, To: a.To, Value: uint64(a.Value), ValidAfter: uint64(a.ValidAfter), ValidBefore: uint64(a.ValidBefore),
+		Nonce: a.Nonce, Signature: i.Signature, ContractPayer: i.ContractPayer,
+	}
+}
+
 // A Verdict is a settler's word on one item.
 type Verdict struct {
 	// Reason is empty unless the item was refused.
@@ -42,3 +61,5 @@ type Verdict struct {
 	// ContractPayer says that the payer has code, which may need more gas.
 	ContractPayer bool
 }
+
+func (v Verdict) refused() bool { return v.Reason != "" }

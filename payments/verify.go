@@ -44,6 +44,9 @@ func (s *Service) unavailable(err error) error {
 // balance, so keys and contract wallets are judged exactly as they will be on chain.
 func (s *Service) verify(ctx context.Context, payment x402.Payment, price int64) (Item, error) {
 	signed := payment.Payload
+	if err := payment.Complete(); err != nil {
+		return Item{}, err
+	}
 	if err := payment.Meets(s.cfg.Network, s.treasury.Address, price); err != nil {
 		return Item{}, err
 	}
@@ -77,6 +80,9 @@ func (s *Service) verify(ctx context.Context, payment x402.Payment, price int64)
 	if err != nil {
 		return Item{}, s.unavailable(err)
 	}
+	if verdict.Reason == x402.NoVerdict {
+		return Item{}, errChainSilent
+	}
 	if verdict.Reason != "" {
 		return Item{}, verdict.Reason.Err()
 	}
@@ -99,7 +105,7 @@ func (s *Service) checkAll(ctx context.Context, all []x402.Signed) ([]Verdict, e
 		}
 		return seen[c]
 	})
-	verdicts, err := s.cfg.Settler.Check(ctx, items)
+	verdicts, err := s.admit(ctx, items)
 	if err != nil {
 		return nil, err
 	}

@@ -46,7 +46,7 @@ func Dial(urls ...string) (*Client, error) {
 	return c, nil
 }
 
-// call tries each node once. Any error moves on, since nodes report overload as they report a bad request.
+// call tries each node once. Any error but a revert moves on, since nodes report overload as they report a bad request.
 func (c *Client) call(ctx context.Context, result any, method string, args ...any) error {
 	first := int(c.current.Load())
 	var errs []error
@@ -61,6 +61,9 @@ func (c *Client) call(ctx context.Context, result any, method string, args ...an
 		}
 		if ctx.Err() != nil {
 			return ctx.Err()
+		}
+		if reverted := asRevert(err); reverted != nil {
+			return reverted
 		}
 		if failed, ok := errors.AsType[*url.Error](err); ok {
 			err = failed.Err // the URL usually holds an API key

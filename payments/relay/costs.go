@@ -34,8 +34,12 @@ func (r *Relay) BookCosts(ctx context.Context, final int64) error {
 	}
 	for _, o := range open {
 		receipt, i, err := r.anyReceipt(ctx, database.Column(o.Hashes, common.HexToHash))
-		if err != nil || receipt == nil && !o.Old || receipt != nil && receipt.Block > final {
+		if err != nil || receipt != nil && receipt.Block > final {
 			return err
+		}
+		// An offer that lost its nonce is never mined, and must not hold up those after it.
+		if receipt == nil && !o.Old {
+			continue
 		}
 		err = pgx.BeginFunc(ctx, r.cfg.DB, func(tx pgx.Tx) error {
 			if _, err := tx.Exec(ctx, `DELETE FROM relay_transactions WHERE hash = ANY ($1)`, o.Hashes); err != nil || receipt == nil {

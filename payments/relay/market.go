@@ -72,6 +72,15 @@ func (r *Relay) Ready(ctx context.Context) error {
 	return nil
 }
 
+// Ether returns what the relayer has left for gas.
+func (r *Relay) Ether(ctx context.Context) (decimal.Decimal, error) {
+	q, err := r.quote(ctx)
+	if err != nil {
+		return decimal.Zero, err
+	}
+	return ether(q.ether), nil
+}
+
 func (q quote) price() *big.Int { return new(big.Int).Add(q.baseFee, q.tip) }
 
 // feeCap leaves room for the base fee to double.

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"log/slog"
 	"math/big"
-	"strings"
 	"sync"
 	"time"
 
@@ -94,6 +93,9 @@ func New(ctx context.Context, cfg Config) (*Relay, error) {
 	return r, nil
 }
 
+// Trusted implements [payments.Settler].
+func (*Relay) Trusted() bool { return true }
+
 // Parallel implements [payments.Settler]. Four full transactions are more than a block holds.
 func (*Relay) Parallel() int { return 4 }
 
@@ -101,7 +103,7 @@ func (*Relay) Parallel() int { return 4 }
 func (*Relay) Fit(items []payments.Item) int {
 	gas, size := contracts.BatchGas, 0
 	for i, item := range items {
-		gas += pack(item).Gas()
+		gas += item.Packed().Gas()
 		if size += 100 + len(item.Signature); gas > params.MaxTxGas || size > maxBatchBytes {
 			return i
 		}
@@ -113,7 +115,7 @@ func (*Relay) Fit(items []payments.Item) int {
 func (r *Relay) Check(ctx context.Context, items []payments.Item) ([]payments.Verdict, error) {
 	verdicts := make([]payments.Verdict, 0, len(items))
 	for rest := items; len(rest) > 0; rest = items[len(verdicts):] {
-		data, err := contracts.PackSimulate(r.cfg.Network.Token, database.Column(rest, pack))
+		data, err := contracts.PackSimulate(r.cfg.Network.Token, database.Column(rest, payments.Item.Packed))
 		if err != nil {
 			return nil, err
 		}
@@ -131,7 +133,7 @@ func (r *Relay) Check(ctx context.Context, items []payments.Item) ([]payments.Ve
 		for _, result := range results {
 			verdict := payments.Verdict{ContractPayer: result.ContractPayer}
 			if !result.OK {
-				verdict.Reason = reason(result.Reason)
+				verdict.Reason = x402.FromRevert(result.Reason)
 			}
 			verdicts = append(verdicts, verdict)
 		}
@@ -141,7 +143,7 @@ func (r *Relay) Check(ctx context.Context, items []payments.Item) ([]payments.Ve
 
 // Settle implements [payments.Settler].
 func (r *Relay) Settle(ctx context.Context, items []payments.Item) ([]payments.Verdict, int64, error) {
-	batch := database.Column(items, pack)
+	batch := database.Column(items, payments.Item.Packed)
 	data, err := contracts.PackSettle(r.cfg.Network.Token, batch)
 	if err != nil {
 		return nil, 0, err
@@ -162,33 +164,8 @@ func (r *Relay) Settle(ctx context.Context, items []payments.Item) ([]payments.V
 	verdicts := make([]payments.Verdict, len(items))
 	for i, revert := range contracts.Failures(contracts.BatcherAddress, receipt.Logs) {
 		if i < len(verdicts) {
-			verdicts[i].Reason = reason(revert)
+			verdicts[i].Reason = x402.FromRevert(revert)
 		}
 	}
 	return verdicts, receipt.Block, nil
-}
-
-func pack(item payments.Item) contracts.Authorization {
-	a := item.Authorization
-	return contracts.Authorization{
-		From: a.From, To: a.To, Value: uint64(a.Value), ValidAfter: uint64(a.ValidAfter), ValidBefore: uint64(a.ValidBefore),
-		Nonce: a.Nonce, Signature: item.Signature, ContractPayer: item.ContractPayer,
-	}
-}
-
-// reason translates the token's revert strings.
-func reason(revert string) x402.Reason {
-	switch {
-	case strings.Contains(revert, "exceeds balance"):
-		return x402.InsufficientFunds
-	case strings.Contains(revert, "not yet valid"):
-		return x402.TooEarly
-	case strings.Contains(revert, "is expired"):
-		return x402.TooLate
-	case strings.Contains(revert, "used or canceled"):
-		return x402.NonceUsed
-	case strings.Contains(revert, "invalid signature"):
-		return x402.BadSignature
-	}
-	return x402.ChainRefused
 }

@@ -1,6 +1,9 @@
 package x402
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // A Reason is x402's word for why a payment was not accepted.
 type Reason string
@@ -22,6 +25,8 @@ const (
 	UndeployedWallet    Reason = "invalid_exact_evm_payload_undeployed_smart_wallet"
 	NonceUsed           Reason = "invalid_exact_evm_nonce_already_used"
 	ChainRefused        Reason = "invalid_transaction_state"
+	// NoVerdict is not a refusal: the payment could not be checked.
+	NoVerdict Reason = "unexpected_verify_error"
 	// SettlementPending is not a refusal: the outcome is not known yet.
 	SettlementPending Reason = "settlement_pending"
 )
@@ -32,6 +37,7 @@ var advice = map[Reason]string{
 	TooLate:           "the authorization has expired; sign a new one",
 	BadSignature:      "the signature is not the payer's for this token and network",
 	NonceUsed:         "the authorization was already used or cancelled; sign a new one",
+	ChainRefused:      "the token refused the transfer; it may be paused, or the wallet blocked",
 }
 
 // A RefusedError means that a payment was not accepted and no money moved.
@@ -53,5 +59,22 @@ func (r Reason) Err() error {
 	if message, ok := advice[r]; ok {
 		return r.Refuse("%s", message)
 	}
-	return r.Refuse("the token refused the transfer; it may be paused, or the wallet blocked")
+	return r.Refuse("the facilitator will not settle this payment")
+}
+
+// FromRevert translates the token's revert strings.
+func FromRevert(revert string) Reason {
+	switch {
+	case strings.Contains(revert, "exceeds balance"):
+		return InsufficientFunds
+	case strings.Contains(revert, "not yet valid"):
+		return TooEarly
+	case strings.Contains(revert, "is expired"):
+		return TooLate
+	case strings.Contains(revert, "used or canceled"):
+		return NonceUsed
+	case strings.Contains(revert, "invalid signature"):
+		return BadSignature
+	}
+	return ChainRefused
 }

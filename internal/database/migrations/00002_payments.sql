@@ -26,15 +26,28 @@ CREATE TABLE payments (
     reference      bigint NOT NULL DEFAULT 0,
     label          text NOT NULL DEFAULT '',
     proofs         text[] NOT NULL DEFAULT '{}',
+    -- When it failed after being sent, which costs gas.
+    wasted_at      timestamptz,
 
     -- Payouts: the payee's count, from which the nonce is derived.
     payout_number  bigint,
 
+    counterparty   text NOT NULL GENERATED ALWAYS AS (CASE WHEN payout_number IS NULL THEN payer ELSE payee END) STORED,
     UNIQUE (payer, nonce)
 );
 CREATE UNIQUE INDEX ON payments (payee, payout_number) WHERE payout_number IS NOT NULL;
 CREATE INDEX payments_open ON payments (id) WHERE status IN ('pending', 'displaced', 'parked');
-CREATE INDEX payments_failed ON payments (created_at) WHERE status = 'failed';
+CREATE INDEX payments_unpaid ON payments (status, id) WHERE status <> 'paid';
+CREATE INDEX payments_wasted ON payments (wasted_at) WHERE wasted_at IS NOT NULL;
+CREATE INDEX payments_of_wallet ON payments (counterparty, id);
+
+-- Wallets that are to be paid without waiting for the interval or the threshold.
+CREATE TABLE payout_requests (
+    id      bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    wallet  text NOT NULL,
+    -- When the leader first saw the request, which is later than every transfer that committed with it.
+    seen_at timestamptz
+);
 
 -- Every transfer in or out of the treasury on the chain as it now stands. A reorganisation deletes rows here,
 -- and reverses them in the ledger.
