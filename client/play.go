@@ -22,6 +22,9 @@ type Player interface {
 	Choose(ctx context.Context, state State, refused []Refused) (json.RawMessage, error)
 }
 
+// ErrLate is how a Player lets a turn go by once its deadline has passed. The game decides what that costs.
+var ErrLate = errors.New("the deadline has passed")
+
 // Refused is an action that the game did not accept.
 type Refused struct {
 	Action json.RawMessage
@@ -44,7 +47,11 @@ func (s *Seat) Play(ctx context.Context, player Player, see func(State)) (State,
 			continue
 		}
 		action, chooseErr := player.Choose(ctx, state, refused)
-		if chooseErr != nil {
+		if errors.Is(chooseErr, ErrLate) {
+			refused = nil
+			state, err = s.Look(ctx, 0)
+			continue
+		} else if chooseErr != nil {
 			return state, chooseErr
 		}
 		next, actErr := s.Act(ctx, state.Turn, action, longPoll)

@@ -32,12 +32,14 @@ type State struct {
 	GameID        int64           `json:"game_id"`
 	YourPlayerID  int64           `json:"your_player_id"`
 	Turn          int             `json:"turn"`
-	Deadline      time.Time       `json:"deadline"`
+	Deadline      time.Time       `json:"deadline"` // by this machine's clock, when a Seat returns it
+	ExpiresAt     time.Time       `json:"expires_at"`
 	Text          string          `json:"text"`
 	ExampleAction json.RawMessage `json:"example_action"`
 	LegalMoves    []string        `json:"legal_moves"`
 	Result        string          `json:"result"`
 	Reason        string          `json:"reason"`
+	EntryFee      decimal.Decimal `json:"entry_fee"`
 	Prize         decimal.Decimal `json:"prize"`
 	Refund        decimal.Decimal `json:"refund"`
 	Players       []struct {
@@ -56,8 +58,21 @@ func (s *State) UnmarshalJSON(data []byte) error {
 func (s *Seat) call(ctx context.Context, r request, wait time.Duration) (State, error) {
 	var state State
 	r.path = fmt.Sprintf("%s?wait=%g", s.URL, wait.Seconds())
-	_, err := s.Client.do(ctx, r, &state)
+	header, err := s.Client.do(ctx, r, &state)
+	if !state.Deadline.IsZero() {
+		state.Deadline = state.Deadline.Add(clockLead(header))
+	}
 	return state, err
+}
+
+// clockLead is the least by which this machine's clock can be ahead of the gateway's, or zero if the two may
+// agree. The Date header counts whole seconds.
+func clockLead(header http.Header) time.Duration {
+	date, err := http.ParseTime(header.Get("Date"))
+	if lead := time.Since(date); err == nil && (lead < 0 || lead > 3*time.Second) {
+		return lead - time.Second
+	}
+	return 0
 }
 
 // Look returns the state, having waited up to wait for the seat's turn or the end.

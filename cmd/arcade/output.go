@@ -30,3 +30,11 @@ func printable(text string) string {
 		return r
 	}, text)
 }
+
+// A printableWriter passes each write through printable.
+type printableWriter struct{ io.Writer }
+
+func (w printableWriter) Write(data []byte) (int, error) {
+	_, err := io.WriteString(w.Writer, printable(string(data)))
+	return len(data), err
+}
