@@ -1,9 +1,7 @@
 package dev
 
 import (
-	"bytes"
 	"crypto/ecdsa"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,27 +12,12 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/google/renameio/v2"
+
+	"github.com/agentarcade/arcade/internal/dev/throwaway"
 )
 
-// Dev keys and secrets are random but for a mark, by which `arcade serve` refuses them: they lie unencrypted in
-// a folder that nobody guards.
-var keyMark = []byte{0x0d, 0xe7, 0x0d, 0xe7, 0x0d, 0xe7}
-
-const secretMark = "dev-"
-
-// IsKey reports whether `arcade dev` made this key.
-func IsKey(key *ecdsa.PrivateKey) bool { return bytes.HasPrefix(crypto.FromECDSA(key), keyMark) }
-
-// IsSecret reports whether `arcade dev` made this secret or operator token.
-func IsSecret(secret string) bool { return strings.HasPrefix(secret, secretMark) }
-
-// NewKey returns a throwaway key.
-func NewKey() *ecdsa.PrivateKey {
-	raw := make([]byte, 32)
-	_, _ = rand.Read(raw) // documented never to fail
-	copy(raw, keyMark)
-	return crypto.ToECDSAUnsafe(raw) // the mark keeps it in range
-}
+// NewKey returns a key for play money, which `arcade serve` refuses.
+func NewKey() *ecdsa.PrivateKey { return throwaway.NewKey() }
 
 func keepKey(dir, name string) (*ecdsa.PrivateKey, error) {
 	path := filepath.Join(dir, name+".key")
@@ -50,7 +33,7 @@ func keepKey(dir, name string) (*ecdsa.PrivateKey, error) {
 }
 
 func keepSecret(dir, name string) (string, error) {
-	return keep(filepath.Join(dir, name), secretMark+rand.Text()+rand.Text())
+	return keep(filepath.Join(dir, name), throwaway.NewSecret())
 }
 
 // keep returns the line in a file, having written fresh there if there is no such file.
