@@ -1,6 +1,11 @@
 package ledger
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentarcade/arcade/internal/fault"
+)
 
 // An Account is a name, and comes into being with its first transfer. A balance is what the account received
 // less what it gave, so all balances of an asset sum to zero.
@@ -65,4 +70,21 @@ func (a Account) wallet() string {
 		return owner
 	}
 	return ""
+}
+
+// ParseAccount reads the name of an account that a correction may use.
+func ParseAccount(text string) (Account, error) {
+	class, owner, _ := strings.Cut(strings.TrimSpace(text), ":")
+	class = strings.ToLower(class)
+	switch a := Account(class + ":" + owner); {
+	case owner == "" && slices.Contains([]Account{Fees, Losses, Unattributed}, Account(class)):
+		return Account(class), nil
+	case a.wallet() != "":
+		wallet, err := ParseWallet(owner)
+		return Account(class + ":" + wallet), err
+	case owner != "" && (slices.Contains(playersClasses, class) || a == Displaced(owner)):
+		return a, nil
+	}
+	return "", fault.Invalid.New("invalid_account",
+		"%q is no account to correct; use fees, losses, unattributed, owed:WALLET or credit:WALLET, and for the treasury or suspense name a difference", text)
 }

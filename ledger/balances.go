@@ -37,6 +37,9 @@ type Summary struct {
 	Fees         decimal.Decimal `json:"fees"`
 	Losses       decimal.Decimal `json:"losses"`
 	GasETH       decimal.Decimal `json:"gas_eth"`
+
+	// Withdrawable is the fees less the losses and what may yet become one. Below zero, the treasury is short.
+	Withdrawable decimal.Decimal `json:"withdrawable"`
 }
 
 // classBalances totals the accounts by class.
@@ -61,5 +64,6 @@ func Summarize(ctx context.Context, db database.Querier) (Summary, error) {
 		Unattributed: of(Unattributed), Fees: of(Fees), Losses: of(Losses).Neg(), GasETH: of(Gas),
 	}
 	s.Liabilities = decimal.Sum(s.Held, s.Pots, s.Owed, s.Sending, s.Credit)
+	s.Withdrawable = s.Fees.Sub(decimal.Sum(s.Losses, s.Displaced, decimal.Max(s.Unexplained, decimal.Zero)))
 	return s, nil
 }

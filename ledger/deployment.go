@@ -2,6 +2,10 @@ package ledger
 
 import (
 	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/agentarcade/arcade/internal/database"
 )
@@ -28,7 +32,7 @@ type Position struct {
 	Hash   string
 }
 
-// ReadDeployment returns the deployment. Its error is pgx.ErrNoRows before a gateway has first started.
+// ReadDeployment returns the deployment. Its error wraps pgx.ErrNoRows before a gateway has first started.
 func ReadDeployment(ctx context.Context, db database.Querier) (Deployment, error) {
 	var d Deployment
 	err := db.QueryRow(ctx, `
@@ -36,6 +40,9 @@ func ReadDeployment(ctx context.Context, db database.Querier) (Deployment, error
 			coalesce(payouts_paused, '')
 		FROM deployment`).Scan(&d.ID, &d.ChainID, &d.Token, &d.Treasury, &d.Start.Number, &d.Start.Hash,
 		&d.Booked.Number, &d.Booked.Hash, &d.Final.Number, &d.Final.Hash, &d.PayoutsPaused)
+	if errors.Is(err, pgx.ErrNoRows) {
+		err = fmt.Errorf("the books are not open yet; start the gateway once (%w)", err)
+	}
 	return d, err
 }
 

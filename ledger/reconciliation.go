@@ -28,22 +28,6 @@ type Reconciliation struct {
 	PayoutsPaused string `json:"payouts_paused,omitempty"`
 }
 
-// A Difference is one way in which the books are wrong.
-type Difference struct {
-	// ID names it to a correction, and is the same in every run. It is empty if it only follows from others.
-	ID     string `json:"id,omitempty"`
-	Code   string `json:"code"`
-	Detail string `json:"detail"`
-	// Account should have received Expected, net, in its entries for this log and wallet, or in all its entries
-	// if there is no Transaction.
-	Account     Account         `json:"account"`
-	Expected    decimal.Decimal `json:"expected"`
-	Transaction string          `json:"transaction,omitempty"`
-	Block       int64           `json:"block,omitempty"`
-	LogIndex    int32           `json:"log_index,omitempty"`
-	Wallet      string          `json:"wallet,omitempty"`
-}
-
 // A Stray is a transfer that the gateway neither asked for nor made.
 type Stray struct {
 	Transaction string          `json:"transaction"`

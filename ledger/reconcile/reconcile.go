@@ -3,6 +3,7 @@
 package reconcile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,15 +12,20 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/shopspring/decimal"
 
-	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/loop"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments/chain"
 )
 
-// maxListed bounds each list in a report.
-const maxListed = 1000
+const (
+	// maxListed bounds each list in a report.
+	maxListed       = 1000
+	defaultPatience = 15 * time.Second
+)
+
+// PauseReason is the reason of the pause that a run with differences sets, and one without lifts.
+const PauseReason = "reconcile found differences"
 
 // Options change how much is read and said.
 type Options struct {
@@ -27,129 +33,144 @@ type Options struct {
 	Full bool
 	// Progress, if set, is told of each stretch of blocks.
 	Progress func(done, total int64)
+	// Patience is how long the books may take to reach the chain's head. The default is 15 seconds.
+	Patience time.Duration
 }
 
 // A Report is the outcome of a run.
 type Report = ledger.Reconciliation
 
-func (r *run) differ(code, transaction, format string, args ...any) {
-	if r.report.DifferenceCount++; len(r.report.Differences) < maxListed {
-		r.report.Differences = append(r.report.Differences, ledger.Difference{Code: code, Transaction: transaction, Detail: fmt.Sprintf(format, args...)})
-	}
+type run struct {
+	opts       Options
+	treasury   chain.Wallet
+	tx         pgx.Tx
+	deployment ledger.Deployment
+	report     Report
+	checkpoint checkpoint
 }
 
 // Run compares books and chain at the last block that the books include, and records the outcome. A difference
-// pauses payouts. An error means that it could not tell.
+// pauses payouts until a run agrees. An error means that it could not tell, and changes nothing.
 func Run(ctx context.Context, db *pgxpool.Pool, client *chain.Client, opts Options) (Report, error) {
-	r := &run{opts: opts, report: Report{Differences: []ledger.Difference{}}}
+	d, err := ledger.ReadDeployment(ctx, db)
+	if err != nil {
+		return Report{}, err
+	}
+	if err := client.CheckID(ctx, uint64(d.ChainID)); err != nil {
+		return Report{}, err
+	}
+	r := &run{
+		opts: opts, report: Report{Differences: []ledger.Difference{}},
+		treasury: chain.Wallet{Client: client, Token: common.HexToAddress(d.Token), Address: common.HexToAddress(d.Treasury)},
+	}
+	current, err := r.awaitBooks(ctx, db)
+	if err != nil {
+		return Report{}, err
+	}
 	// One snapshot, so that a running gateway does not move the books under us.
-	snapshot := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
-	err := pgx.BeginTxFunc(ctx, db, snapshot, func(tx pgx.Tx) error {
+	err = pgx.BeginTxFunc(ctx, db, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
 		r.tx = tx
-		return r.compare(ctx, client)
+		return r.compare(ctx)
 	})
 	if err != nil {
 		return Report{}, err
 	}
 	r.report.Agreed, r.report.FinishedAt = r.report.DifferenceCount == 0, time.Now().UTC()
-	return r.report, pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error {
-		_, err := tx.Exec(ctx, `INSERT INTO reconciliations (agreed, checkpoint, checkpoint_hash, report) VALUES ($1, $2, $3, $4)`,
-			r.report.Agreed, r.checkpoint.Number, r.checkpoint.Hash, r.report)
-		if err != nil || r.report.Agreed {
-			return err
-		}
-		return ledger.PausePayouts(ctx, tx, "reconcile found differences")
-	})
+	if r.report.Agreed && !current {
+		return Report{}, fmt.Errorf("the books are right up to block %d, but stop there, and the treasury has changed since; start the gateway so that they catch up", r.report.Block)
+	}
+	err = pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error { return r.record(ctx, tx) })
+	return r.report, err
 }
 
-type run struct {
-	opts       Options
-	tx         pgx.Tx
-	deployment ledger.Deployment
-	treasury   chain.Wallet
-	report     Report
-	// checkpoint is the last final block up to which every movement matches.
-	checkpoint ledger.Position
-}
-
-func (r *run) compare(ctx context.Context, client *chain.Client) error {
-	d, err := ledger.ReadDeployment(ctx, r.tx)
-	if errors.Is(err, pgx.ErrNoRows) {
-		return errors.New("the books are not open yet; start the gateway once")
-	} else if err != nil {
-		return err
-	}
-	r.deployment = d
-	r.treasury = chain.Wallet{Client: client, Token: common.HexToAddress(d.Token), Address: common.HexToAddress(d.Treasury)}
-	if err := client.CheckID(ctx, uint64(d.ChainID)); err != nil {
-		return err
-	}
-	// The balance comes first, while every node still has the block's state.
-	held, err := r.treasury.Balance(ctx, d.Booked.Number)
+// awaitBooks reports whether the books, within the patience, come to include what the chain shows now. Books
+// that have stopped must not vouch for a treasury that was emptied afterwards.
+func (r *run) awaitBooks(ctx context.Context, db *pgxpool.Pool) (bool, error) {
+	head, err := r.treasury.Client.Block(ctx, chain.Latest)
 	if err != nil {
-		return fmt.Errorf("read the treasury's balance at block %d, where the books stand (if that is old, start the gateway so that they catch up): %w", d.Booked.Number, err)
+		return false, err
 	}
-	r.report.Block, r.report.OnChain = d.Booked.Number, ledger.FromMillionths(held)
+	held, err := r.treasury.Balance(ctx, head.Number)
+	if err != nil {
+		return false, err
+	}
+	for limit := time.Now().Add(cmp.Or(r.opts.Patience, defaultPatience)); ; {
+		d, err := ledger.ReadDeployment(ctx, db)
+		if err != nil || d.Booked.Number >= head.Number {
+			return true, err
+		}
+		booked, err := ledger.Balance(ctx, db, ledger.Treasury)
+		if err != nil || booked.Neg().Equal(ledger.FromMillionths(held)) {
+			return true, err
+		}
+		if time.Now().After(limit) {
+			return false, nil
+		}
+		if err := loop.Sleep(ctx, 50*time.Millisecond); err != nil {
+			return false, err
+		}
+	}
+}
+
+func (r *run) compare(ctx context.Context) (err error) {
+	// The snapshot sits idle while the node is asked, which can take longer than the pool allows.
+	if _, err := r.tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = '10min'`); err != nil {
+		return err
+	}
+	if r.deployment, err = ledger.ReadDeployment(ctx, r.tx); err != nil {
+		return err
+	}
+	booked := r.deployment.Booked
+	// The balance comes first, while every node still has the block's state.
+	held, err := r.treasury.Balance(ctx, booked.Number)
+	if err != nil {
+		return fmt.Errorf("read the treasury's balance at block %d, where the books stand (if that is old, start the gateway so that they catch up): %w", booked.Number, err)
+	}
+	r.report.Block, r.report.OnChain = booked.Number, ledger.FromMillionths(held)
 	if r.report.Books, err = ledger.Summarize(ctx, r.tx); err != nil {
 		return err
 	}
-	if !r.report.OnChain.Equal(r.report.Books.Treasury) {
-		r.differ("treasury_balance", "", "the treasury holds %s on chain and %s in the books", r.report.OnChain, r.report.Books.Treasury)
-	}
-	for _, step := range []func(context.Context) error{r.matchMovements, r.checkAccounts, r.listStrays} {
+	for _, step := range []func(context.Context) error{r.checkAccounts, r.matchMovements, r.checkTreasury, r.checkSuspense, r.listUnattributed} {
 		if err := step(ctx); err != nil {
 			return err
 		}
 	}
-	same, err := client.Has(ctx, d.Booked.Number, d.Booked.Hash)
+	same, err := r.treasury.Client.Has(ctx, booked.Number, booked.Hash)
 	if err == nil && !same {
-		err = fmt.Errorf("the chain was reorganised at or before block %d; run this again once the gateway has followed", d.Booked.Number)
+		err = fmt.Errorf("the chain was reorganised at or before block %d; run this again once the gateway has followed", booked.Number)
 	}
 	return err
 }
 
-// checkAccounts adds up every transfer again and compares the sums with the stored balances.
-func (r *run) checkAccounts(ctx context.Context) error {
-	type drift struct {
-		Account        string
-		Stored, Summed decimal.Decimal
+func (r *run) add(d ledger.Difference) {
+	if r.report.DifferenceCount++; len(r.report.Differences) < maxListed {
+		r.report.Differences = append(r.report.Differences, d)
 	}
-	drifts, err := database.All[drift](ctx, r.tx, `
-		SELECT name, sum(stored), sum(summed) FROM (
-			SELECT name, balance AS stored, 0 AS summed FROM ledger_accounts
-			UNION ALL SELECT source, 0, -amount FROM ledger_transfers
-			UNION ALL SELECT destination, 0, amount FROM ledger_transfers) legs
-		GROUP BY name HAVING sum(stored) <> sum(summed) ORDER BY name LIMIT $1`, maxListed)
-	for _, d := range drifts {
-		r.differ("account_balance", "", "account %s stands at %s, but its transfers add up to %s", d.Account, d.Stored, d.Summed)
-	}
-	return err
 }
 
-func (r *run) listStrays(ctx context.Context) (err error) {
-	strays := func(column string, account ledger.Account) ([]ledger.Stray, error) {
-		return database.All[ledger.Stray](ctx, r.tx, `
-			SELECT tx_hash, coalesce(wallet, ''), amount FROM ledger_transfers t
-			WHERE kind = 'stray' AND `+column+` = $1 AND NOT EXISTS (SELECT FROM ledger_transfers WHERE key = t.key || ':reversed')
-			ORDER BY id DESC LIMIT $2`, account, maxListed)
-	}
-	if r.report.Unattributed, err = strays("destination", ledger.Unattributed); err != nil {
+// record stores the outcome, and sets or lifts the pause. It leaves an operator's pause as it is, and one from
+// a run that has ended since this one began.
+func (r *run) record(ctx context.Context, tx pgx.Tx) error {
+	err := tx.QueryRow(ctx, `SELECT coalesce(payouts_paused, '') FROM deployment FOR UPDATE`).Scan(&r.report.PayoutsPaused)
+	if err != nil {
 		return err
 	}
-	// Corrections explain the oldest outflows first, so the newest are the ones still open.
-	open := r.report.Books.Unexplained
-	if open.IsNegative() {
-		r.differ("suspense", "", "%s more has been explained than left the treasury; correct it out of suspense", open.Neg())
+	var overruled bool
+	if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM reconciliations WHERE id > $1 AND NOT agreed)`, r.checkpoint.lastRun).Scan(&overruled); err != nil {
+		return err
 	}
-	outflows, err := strays("source", ledger.Suspense)
-	for _, s := range outflows {
-		if open.IsPositive() {
-			r.differ("unknown_outflow", s.Transaction, "%s left the treasury for %s, and the books do not know why", s.Amount, s.Wallet)
-			open = open.Sub(s.Amount)
-		}
+	switch paused := &r.report.PayoutsPaused; {
+	case !r.report.Agreed:
+		*paused = cmp.Or(*paused, PauseReason)
+	case overruled:
+		return errors.New("another run has found differences meanwhile; run this again")
+	case *paused == PauseReason:
+		*paused = ""
 	}
-	if open.IsPositive() {
-		r.differ("suspense", "", "%s in suspense is still to be explained", open)
+	if err := ledger.PausePayouts(ctx, tx, r.report.PayoutsPaused); err != nil {
+		return err
 	}
+	_, err = tx.Exec(ctx, `INSERT INTO reconciliations (agreed, checkpoint, checkpoint_hash, digest, report) VALUES ($1, $2, $3, $4, $5)`,
+		r.report.Agreed, r.checkpoint.Number, r.checkpoint.Hash, r.checkpoint.digest, r.report)
 	return err
 }

@@ -42,6 +42,9 @@ CREATE TABLE ledger_accounts (
     balance numeric NOT NULL
 ) WITH (fillfactor = 70);
 
+CREATE FUNCTION ledger_overdrawn(name text, balance numeric) RETURNS boolean LANGUAGE sql IMMUTABLE
+    RETURN balance < 0 AND split_part(name, ':', 1) NOT IN ('treasury', 'relayer', 'losses', 'suspense', 'displaced');
+
 -- +goose StatementBegin
 CREATE FUNCTION ledger_apply() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
@@ -57,9 +60,7 @@ BEGIN
         ON CONFLICT (name) DO UPDATE SET balance = a.balance + excluded.balance
         RETURNING name, balance
     )
-    SELECT min(name) FILTER (WHERE balance < 0
-               AND split_part(name, ':', 1) NOT IN ('treasury', 'relayer', 'losses', 'suspense', 'displaced')),
-           array_agg(name) FILTER (WHERE balance = 0)
+    SELECT min(name) FILTER (WHERE ledger_overdrawn(name, balance)), array_agg(name) FILTER (WHERE balance = 0)
     INTO overdrawn, emptied FROM changed;
 
     IF overdrawn IS NOT NULL THEN
@@ -108,5 +109,36 @@ CREATE TABLE reconciliations (
     -- The next run may start after this block, if the chain still has it.
     checkpoint      bigint NOT NULL,
     checkpoint_hash text NOT NULL,
-    report          jsonb
+    -- A digest of the treasury's entries up to that block, which shows any change to them since.
+    digest          text NOT NULL,
+    report          jsonb NOT NULL
 );
+
+-- A row here sets an account's stored balance to the sum of its transfers again. The two part only if someone
+-- has gone round the triggers.
+CREATE TABLE ledger_recounts (
+    id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    account    text NOT NULL,
+    stored     numeric NOT NULL,
+    summed     numeric NOT NULL,
+    author     text NOT NULL,
+    memo       text NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT now()
+);
+
+-- +goose StatementBegin
+CREATE FUNCTION ledger_recount() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    LOCK TABLE ledger_transfers IN SHARE MODE;
+    SELECT coalesce(sum(CASE WHEN destination = NEW.account THEN amount ELSE -amount END), 0) INTO NEW.summed
+    FROM ledger_transfers WHERE NEW.account IN (source, destination);
+    DELETE FROM ledger_accounts WHERE name = NEW.account RETURNING balance INTO NEW.stored;
+    NEW.stored := coalesce(NEW.stored, 0);
+    INSERT INTO ledger_accounts (name, balance) SELECT NEW.account, NEW.summed WHERE NEW.summed <> 0;
+    RETURN NEW;
+END $$;
+-- +goose StatementEnd
+
+CREATE TRIGGER recount BEFORE INSERT ON ledger_recounts FOR EACH ROW EXECUTE FUNCTION ledger_recount();
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger_recounts
+    FOR EACH STATEMENT EXECUTE FUNCTION refuse_edit();
