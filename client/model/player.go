@@ -97,7 +97,7 @@ func New(ctx context.Context, c *client.Client, game string, model *llm.Model) (
 
 // Choose implements [client.Player]. An error means that the model gave no answer: see [Excuse].
 func (p *Player) Choose(ctx context.Context, state client.State, refused []client.Refused) (json.RawMessage, error) {
-	// A deadline that is nearer than this may only seem so, by a clock that is wrong.
+	// A fast clock has no margin to spare.
 	if time.Until(state.Deadline) > 2*margin {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadline(ctx, state.Deadline.Add(-margin))
@@ -181,18 +181,4 @@ func actionOf(reply llm.Reply) (json.RawMessage, error) {
 		}
 	}
 	return json.Marshal(fields)
-}
-
-// Excuse names what kept a model from answering, when that was no fault of its play: "outage", "rejected" or
-// "budget". For any other error it returns "".
-func Excuse(err error) string {
-	switch {
-	case errors.Is(err, llm.ErrOutage):
-		return "outage"
-	case errors.Is(err, llm.ErrRejected):
-		return "rejected"
-	case errors.Is(err, llm.ErrBudget):
-		return "budget"
-	}
-	return ""
 }
