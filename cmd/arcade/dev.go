@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/agentarcade/arcade/internal/dev"
+	"github.com/agentarcade/arcade/internal/requestlog"
 )
 
 const (
@@ -31,7 +32,7 @@ func devCommand() *cobra.Command {
 			if verbose {
 				level = slog.LevelDebug
 			}
-			log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
+			log := slog.New(requestlog.Handler(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level})))
 			return runDev(cmd.Context(), cmd.OutOrStdout(), log, opts, listen, demo)
 		},
 	}
