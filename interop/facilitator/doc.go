@@ -1,0 +1,2 @@
+// Package facilitator tests the gateway against the official x402 facilitator.
+package facilitator
