@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/loop"
 	"github.com/agentarcade/arcade/payments/x402"
@@ -48,7 +50,7 @@ func (l *lane) settle(ctx context.Context, payments []duePayment) error {
 		}
 	}
 	// A check costs no gas, and a failure on chain does.
-	if slices.ContainsFunc(payments, func(p duePayment) bool { return !p.Fresh }) {
+	if needCheck(payments) {
 		verdicts, err := l.check(ctx, itemsOf(payments))
 		if err != nil {
 			return err
@@ -78,6 +80,12 @@ func (l *lane) settle(ctx context.Context, payments []duePayment) error {
 	}
 	_, err = l.sift(ctx, payments, verdicts, true)
 	return errors.Join(err, doubt)
+}
+
+// needCheck is false if each payment was checked a moment ago, and no two of them draw on one balance.
+func needCheck(payments []duePayment) bool {
+	payers := database.Index(payments, func(p duePayment) common.Address { return p.Authorization.From })
+	return len(payers) < len(payments) || slices.ContainsFunc(payments, func(p duePayment) bool { return !p.Fresh })
 }
 
 // sift closes the payments that were refused and returns those that were not.

@@ -146,6 +146,22 @@ func TestOneBadPaymentFailsAlone(t *testing.T) {
 	})
 }
 
+func TestOneBalancePromisedTwiceWastesNoGas(t *testing.T) {
+	w := withRelay(t)
+	key := w.node.NewWallet()
+	w.node.Transfer(key, common.Address{1}, funded-price)
+	first, second := w.sign(key), w.sign(key)
+	w.claim(first)
+	w.claim(second)
+	w.exec(`UPDATE payments SET created_at = now() + interval '1 hour'`)
+	w.lead()
+	w.pay(first)
+	w.refused(second, x402.InsufficientFunds)
+	wasted, err := w.Wasted(t.Context(), time.Hour)
+	require.NoError(t, err)
+	assert.Zero(t, wasted)
+}
+
 func TestAuthorizationsSpentBehindOurBack(t *testing.T) {
 	withBoth(t, func(t *testing.T, w *world) {
 		keys := w.wallets(2)

@@ -18,7 +18,10 @@ import (
 // recentBlocks is how far back every node can be asked for a balance.
 const recentBlocks = 64
 
-var errChainMoved = errors.New("the chain or the books changed while they were being read")
+var (
+	errChainMoved  = errors.New("the chain or the books changed while they were being read")
+	errLogsMissing = errors.New("the logs do not add up to the treasury's change of balance")
+)
 
 // A follower copies the treasury's movements from the chain into the books.
 type follower struct {
@@ -123,10 +126,10 @@ func (f *follower) page(ctx context.Context, from ledger.Position, head chain.Bl
 	if err != nil {
 		return err
 	}
-	if head.Number-from.Number <= recentBlocks {
-		if err := f.checkComplete(ctx, from.Number, covered, moves); err != nil {
-			return err
-		}
+	// Only an archive node can say what the balance was long ago.
+	err = f.checkComplete(ctx, from.Number, covered, moves)
+	if errors.Is(err, errLogsMissing) || err != nil && head.Number-from.Number <= recentBlocks {
+		return err
 	}
 	to := head
 	if covered != head.Number {
@@ -157,7 +160,7 @@ func (f *follower) checkComplete(ctx context.Context, from, to int64, moves []ch
 	}
 	got, err := f.treasury.Balance(ctx, to)
 	if err == nil && got != want {
-		err = fmt.Errorf("the logs of blocks %d to %d do not add up to the treasury's change of balance", from+1, to)
+		err = fmt.Errorf("blocks %d to %d: %w", from+1, to, errLogsMissing)
 	}
 	return err
 }

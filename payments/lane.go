@@ -121,13 +121,16 @@ func (l *lane) readDue(ctx context.Context, underWay []int64) ([]duePayment, err
 		Label                          string
 		Fresh                          bool
 	}
-	// A displaced payment that bought nothing is not ours to send.
+	// A displaced payment that bought nothing is not ours to send. Nor is a payout whose money the operator has
+	// moved elsewhere: it could not be booked.
 	rows, err := database.All[row](ctx, l.cfg.DB, `
 		SELECT id, payer, payee, nonce, value, valid_after, valid_before, signature, contract_payer, label,
 			NOT $1 AND attempts = 0 AND created_at > now() - interval '5 seconds'
 		FROM payments
 		WHERE status IN ('pending', 'displaced', 'parked') AND due_at <= now() AND (payout_number IS NOT NULL) = $1
-			AND CASE WHEN $1 THEN `+payoutsAllowed+` ELSE reason = '' END
+			AND CASE WHEN $1 THEN `+payoutsAllowed+`
+				AND value * 0.000001 <= (SELECT balance FROM ledger_accounts WHERE name = 'sending:' || payee)
+				ELSE reason = '' END
 			AND id NOT IN (SELECT unnest($2::bigint[]))
 		ORDER BY id LIMIT $3`, l.payouts, underWay, maxDue)
 	return database.Column(rows, func(r row) duePayment {

@@ -73,16 +73,26 @@ func TestLogsArePagedWithinTheNodesLimit(t *testing.T) {
 func TestMissingLogsAreNotBelieved(t *testing.T) {
 	w := withRelay(t)
 	key := w.node.NewWallet()
-	w.lead()
-	w.awaitBooks()
+	w.node.Transfer(key, w.PayTo(), 1) // too far back to be in the newest page
+	for range 70 {
+		require.NoError(t, w.node.Dev.Mine())
+	}
 	var asked atomic.Int64
-	undo := w.intercept("eth_getLogs", func(rpcCall, func() (any, error)) (any, error) {
+	none := func(rpcCall, func() (any, error)) (any, error) {
 		asked.Add(1)
 		return []any{}, nil
-	})
+	}
+	undo := w.intercept("eth_getLogs", none)
+	w.lead()
+	w.until("some tries", func() bool { return asked.Load() > 6 })
+	undo()
+	w.reconciles()
+	assert.Equal(t, 1, w.booked(ledger.Unattributed))
+
+	undo = w.intercept("eth_getLogs", none)
 	p := w.sign(key)
 	claimed := w.claim(p)
-	w.awaitHolding(key, funded-price)
+	w.awaitHolding(key, funded-price-1)
 	then := asked.Load()
 	w.until("more tries", func() bool { return asked.Load() > then+10 })
 	assert.Equal(t, payments.Pending, w.status(claimed))
@@ -139,6 +149,22 @@ func TestStuckTransactionIsReplaced(t *testing.T) {
 	assert.Greater(t, mined.GasTipCap().Int64(), first.Load().GasTipCap().Int64()*110/100)
 	assert.Greater(t, mined.GasFeeCap().Int64(), first.Load().GasFeeCap().Int64()*110/100)
 	assert.Equal(t, 1, w.sent())
+}
+
+func TestAGapInTheRelayersNoncesIsFilled(t *testing.T) {
+	w := withRelay(t)
+	key := w.node.NewWallet()
+	// The nonce that the relayer reads is one too high, as it is when a reorganisation follows the read.
+	var once atomic.Bool
+	w.intercept("eth_getTransactionCount", func(_ rpcCall, forward func() (any, error)) (any, error) {
+		if once.CompareAndSwap(false, true) {
+			return hexutil.Uint64(1), nil
+		}
+		return forward()
+	})
+	w.lead()
+	w.pay(w.sign(key))
+	assert.Equal(t, 2, w.sent())
 }
 
 func TestNothingIsSoldOrPaidOutWithoutAffordableGas(t *testing.T) {

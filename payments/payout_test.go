@@ -118,6 +118,32 @@ func TestBlacklistedPayeeHoldsUpNobody(t *testing.T) {
 	})
 }
 
+func TestAPayoutIsNeverSentWithoutItsMoney(t *testing.T) {
+	w := withRelay(t)
+	stop := w.lead()
+	key := w.node.NewWallet()
+	w.owe(key)
+	w.node.Blacklist(address(key), true)
+	w.payOutNow(key)
+	w.until("the payout to be parked", func() bool { return w.list(payments.Filter{})[0].Status == payments.Parked })
+	stop()
+	require.NoError(t, pgx.BeginFunc(t.Context(), w.db, func(tx pgx.Tx) error {
+		return ledger.Post(t.Context(), tx, ledger.Transfer{
+			Key: "by hand", Kind: ledger.KindCorrection, Amount: ledger.FromMillionths(price),
+			Source: ledger.Sending(address(key).Hex()), Destination: ledger.Unattributed,
+		})
+	}))
+	w.node.Blacklist(address(key), false)
+	w.exec(`UPDATE payments SET due_at = now()`)
+	w.lead()
+	other := w.node.NewWallet()
+	w.owe(other)
+	w.payOutNow(other)
+	w.awaitHolding(other, funded)
+	assert.Equal(t, funded-price, w.holds(key))
+	w.reconciles()
+}
+
 func TestOnlyAnUnknownOutflowPausesPayouts(t *testing.T) {
 	withBoth(t, func(t *testing.T, w *world) {
 		w.lead()
