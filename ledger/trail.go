@@ -104,18 +104,23 @@ func follow(ctx context.Context, tx pgx.Tx, e Entry) (Award, error) {
 	if e.Destination == Credit(e.Wallet) {
 		return award, nil
 	}
+	owed, err := Balance(ctx, tx, e.Destination)
+	if err != nil {
+		return award, err
+	}
+	// Counting back from the balance reads only what is newer than the award.
 	payout, err := database.One[Payout](ctx, tx, `
 		SELECT coalesce(payment_id, 0), amount, '' FROM (
 			SELECT id, kind, payment_id, amount,
-				sum(CASE WHEN source = $2 THEN -amount WHEN id <= $3 THEN amount ELSE 0 END) OVER (ORDER BY id) AS unpaid
-			FROM ledger_transfers WHERE wallet = $1 AND $2 IN (source, destination)) history
-		WHERE id > $3 AND kind = 'payout' AND unpaid <= 0 ORDER BY id LIMIT 1`, e.Wallet, e.Destination, e.ID)
+				sum(CASE WHEN source = $2 THEN -amount ELSE amount END) OVER () AS growth,
+				sum(amount) FILTER (WHERE source = $2) OVER (ORDER BY id) AS gone
+			FROM ledger_transfers WHERE wallet = $1 AND id > $3 AND $2 IN (source, destination)) since
+		WHERE kind = 'payout' AND gone >= $4::numeric - growth ORDER BY id LIMIT 1`, e.Wallet, e.Destination, e.ID, owed)
 	if errors.Is(err, pgx.ErrNoRows) {
-		owed, err := Balance(ctx, tx, e.Destination)
 		if award.Status = AwardOwed; owed.IsZero() {
 			award.Status = AwardOffset
 		}
-		return award, err
+		return award, nil
 	} else if err != nil {
 		return award, err
 	}
