@@ -24,18 +24,27 @@ type agentFlags struct {
 	url, keyFile, maxSpend string
 }
 
+func addURLFlag(flags *pflag.FlagSet, url *string) {
+	flags.StringVar(url, "url", cmp.Or(os.Getenv("ARCADE_URL"), "http://"+defaultListen), "the gateway (or set ARCADE_URL)")
+}
+
+// gatewayURL completes a URL as people type it.
+func gatewayURL(typed string) string {
+	if typed = strings.TrimSpace(typed); !strings.Contains(typed, "://") {
+		typed = "http://" + typed
+	}
+	return strings.TrimRight(typed, "/")
+}
+
 func (f *agentFlags) addFlags(flags *pflag.FlagSet) {
-	flags.StringVar(&f.url, "url", cmp.Or(os.Getenv("ARCADE_URL"), "http://"+defaultListen), "the gateway (or set ARCADE_URL)")
+	addURLFlag(flags, &f.url)
 	flags.StringVar(&f.keyFile, "key-file", "", "a `file` with the wallet's private key in hex (or set ARCADE_PRIVATE_KEY)")
 	flags.StringVar(&f.maxSpend, "max-spend", "0.10", "the most `USDC` to pay in all")
 }
 
 // client returns a client with the token in ARCADE_TOKEN, and the wallet if a key is given.
 func (f *agentFlags) client() (*client.Client, error) {
-	c := &client.Client{URL: f.url, Token: strings.TrimSpace(os.Getenv("ARCADE_TOKEN"))}
-	if !strings.Contains(c.URL, "://") {
-		c.URL = "http://" + c.URL
-	}
+	c := &client.Client{URL: gatewayURL(f.url), Token: strings.TrimSpace(os.Getenv("ARCADE_TOKEN"))}
 	text := os.Getenv("ARCADE_PRIVATE_KEY")
 	if f.keyFile != "" {
 		data, err := os.ReadFile(f.keyFile)
