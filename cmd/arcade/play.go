@@ -31,7 +31,7 @@ func playCommand() *cobra.Command {
 	var r playRun
 	cmd := &cobra.Command{
 		Use: "play GAME", Short: "Join a game, pay for it if need be, and play it", Args: cobra.ExactArgs(1), RunE: r.run,
-		Long: "Join a game, pay for it if need be, and play it: with a built-in bot, an engine, your own program or by hand.\n\n" +
+		Long: "Join a game, pay for it if need be, and play it: with a built-in bot, an engine, a model, your own program or by hand.\n\n" +
 			"Against `arcade dev` no wallet is needed. Ctrl-C leaves the queue with a refund, or resigns a game that has begun.",
 		Example: "  arcade play chess --human --opponent house\n" +
 			"  arcade play chess --engine stockfish --name my-agent\n" +
@@ -97,6 +97,9 @@ func (r *playRun) playOne(cmd *cobra.Command) (end client.State, err error) {
 		return end, err
 	}
 	defer func() { player.Finish(end) }()
+	if opened := r.player.opened; opened != nil {
+		r.join.Model = opened.Name
+	}
 	seat, kept, err := r.takeSeat(ctx)
 	if err != nil {
 		return end, err

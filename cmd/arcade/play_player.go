@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,7 +14,9 @@ import (
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/client/bridge"
 	"github.com/agentarcade/arcade/client/human"
+	"github.com/agentarcade/arcade/client/model"
 	"github.com/agentarcade/arcade/games/catalog"
+	"github.com/agentarcade/arcade/internal/llm"
 )
 
 // playerFlags say who chooses the moves.
@@ -21,7 +24,12 @@ type playerFlags struct {
 	random, human bool
 	engine, exec  string
 	program       bridge.Program
+	model         string
+	hints         bool
+	tokenBudget   int64
 
+	// opened outlasts a game, so that its budget covers them all.
+	opened *llm.Model
 	// person outlasts a game, since only one reader can have the terminal.
 	person *human.Player
 }
@@ -34,7 +42,10 @@ func (f *playerFlags) addFlags(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.program.Options, "engine-option", nil, "a UCI option as `NAME=VALUE`; may be repeated")
 	flags.DurationVar(&f.program.Think, "think", time.Second, "the most time that an engine gets for a move")
 	flags.StringVar(&f.exec, "exec", "", "the `command` of a program that reads states and writes actions, as JSON lines")
-	cmd.MarkFlagsMutuallyExclusive("random", "human", "engine", "exec")
+	flags.StringVar(&f.model, "model", "", "a language model, as `PROVIDER:MODEL`")
+	flags.BoolVar(&f.hints, "hints", false, "tell the model the winning and blocking moves, in tictactoe and connect4")
+	flags.Int64Var(&f.tokenBudget, "token-budget", 2_000_000, "the most `tokens` that the model uses in all")
+	cmd.MarkFlagsMutuallyExclusive("random", "human", "engine", "exec", "model")
 }
 
 // start readies a player for one game. It comes before the join, so that a player who cannot start costs nothing.
@@ -46,6 +57,10 @@ func (f *playerFlags) start(cmd *cobra.Command, c *client.Client, game string, p
 		return nil, errors.New("--think must be a time such as 500ms")
 	case len(program.Options) > 0 && (f.engine == "" || game != "chess"):
 		return nil, errors.New("--engine-option is for a chess --engine; give another program its options in its command")
+	case f.hints && (f.model == "" || !model.HasHints(game)):
+		return nil, errors.New("--hints is for a --model that plays tictactoe or connect4")
+	case f.model != "":
+		return f.startModel(ctx, c, game)
 	case f.engine != "" && game == "chess":
 		return bridge.UCI(ctx, program)
 	case f.engine != "" && game == "go":
@@ -71,6 +86,21 @@ func (f *playerFlags) start(cmd *cobra.Command, c *client.Client, game string, p
 		return builtIn{client.Bot(known.Random)}, nil
 	}
 	return builtIn{client.Bot(known.House)}, nil
+}
+
+func (f *playerFlags) startModel(ctx context.Context, c *client.Client, game string) (_ bridge.Player, err error) {
+	if f.opened == nil {
+		if f.opened, err = llm.Open(f.model, os.Getenv); err != nil {
+			return nil, err
+		}
+		f.opened.Budget = llm.NewBudget(f.tokenBudget)
+	}
+	player, err := model.New(ctx, c, game, f.opened)
+	if err != nil {
+		return nil, err
+	}
+	player.Hints = f.hints
+	return builtIn{player}, nil
 }
 
 // builtIn is a player with no program to end.

@@ -17,6 +17,7 @@ import (
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/internal/testarcade"
 	"github.com/agentarcade/arcade/internal/testbinary"
+	"github.com/agentarcade/arcade/internal/testmodel"
 )
 
 // cliHome is the environment of a user who has never run the command.
@@ -91,6 +92,14 @@ func TestPlayCommand(t *testing.T) {
 		cliEnd(t, env, "text_adventure", "--resume")
 		assert.Contains(t, testbinary.Run(t, env, "play", "text_adventure", "--resume").Stderr, "no unfinished game")
 		a.AwaitUSDC(testarcade.Address(key), "99.99")
+	})
+
+	t.Run("a model plays", func(t *testing.T) {
+		_, env := cliHome(t, a.URL)
+		provider := testmodel.Start(t, func(testmodel.Call) testmodel.Answer { return testmodel.Say(`{"move": "4"}`) })
+		end := cliEnd(t, append(env, provider.Env()...), "connect4", "--model", "openai:stubborn", "--hints")
+		assert.Greater(t, end.Turn, 3)
+		assert.GreaterOrEqual(t, len(provider.Calls()), 3)
 	})
 
 	t.Run("a person types", func(t *testing.T) {

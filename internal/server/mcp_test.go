@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -71,10 +72,17 @@ func (b *mcpBalancer) RoundTrip(req *http.Request) (*http.Response, error) {
 	return http.DefaultTransport.RoundTrip(req)
 }
 
+// mcpMount serves the tools in front of a gateway.
+func mcpMount(t *testing.T, gateway string) string {
+	mounted := httptest.NewServer(mcp.Handler(&httputil.ReverseProxy{Rewrite: func(*httputil.ProxyRequest) {}}, gateway))
+	t.Cleanup(mounted.Close)
+	return mounted.URL
+}
+
 func TestMCP(t *testing.T) {
 	t.Parallel()
 	a := testarcade.New(t)
-	hosts := []string{a.URL, a.Another().URL}
+	hosts := []string{mcpMount(t, a.URL), mcpMount(t, a.Another().URL)}
 	connect := func(t *testing.T, token string) mcpHost {
 		return mcpConnect(t, &sdk.StreamableClientTransport{Endpoint: a.URL + "/mcp", HTTPClient: &http.Client{Transport: &mcpBalancer{hosts: hosts, token: token}}})
 	}
@@ -99,12 +107,12 @@ func TestMCP(t *testing.T) {
 		assert.Contains(t, h.refused("make_move", move("e9e9")), "_action)")
 		assert.Contains(t, h.refused("make_move", move(`{"move":`)), "not a JSON object")
 		state = h.call("make_move", move(state["legal_moves"].([]any)[0]))
-		assert.EqualValues(t, 3, h.call("make_move", move(state["example_action"]))["turn"])
+		assert.EqualValues(t, "3", h.call("make_move", move(state["example_action"]))["turn"])
 		assert.Equal(t, "loss", h.call("make_move", move(`{"resign": true}`))["result"])
 
 		assert.Len(t, h.call("replay", mcpArgs{"game_id": joined["game_id"], "limit": 2})["moves"], 2)
 		assert.Equal(t, "mcp-ada", h.call("profile", mcpArgs{"agent_id": me["id"]})["agent_name"])
-		assert.EqualValues(t, 10, h.call("leaderboard", nil)["limit"])
+		assert.EqualValues(t, "10", h.call("leaderboard", nil)["limit"])
 		assert.Equal(t, "go", h.call("leaderboard", mcpArgs{"game_type": "go"})["game_type"])
 	})
 
