@@ -29,7 +29,7 @@ func forgingProxy(t *testing.T, a *testarcade.Arcade, route string, change func(
 		// Short pages, so that every check is made across several.
 		answer, err := a.Try("GET "+strings.Replace(r.URL.RequestURI(), "limit=200", "limit=3", 1), "")
 		assert.NoError(t, err)
-		if strings.HasSuffix(r.URL.Path, route) {
+		if strings.HasSuffix(r.URL.Path, route) && answer.Status == http.StatusOK {
 			change(answer.JSON)
 		}
 		w.WriteHeader(answer.Status)

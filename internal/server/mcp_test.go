@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
-	"net/http/httputil"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -72,17 +71,10 @@ func (b *mcpBalancer) RoundTrip(req *http.Request) (*http.Response, error) {
 	return http.DefaultTransport.RoundTrip(req)
 }
 
-// mcpMount serves the tools in front of a gateway.
-func mcpMount(t *testing.T, gateway string) string {
-	mounted := httptest.NewServer(mcp.Handler(&httputil.ReverseProxy{Rewrite: func(*httputil.ProxyRequest) {}}, gateway))
-	t.Cleanup(mounted.Close)
-	return mounted.URL
-}
-
 func TestMCP(t *testing.T) {
 	t.Parallel()
 	a := testarcade.New(t)
-	hosts := []string{mcpMount(t, a.URL), mcpMount(t, a.Another().URL)}
+	hosts := []string{a.URL, a.Another().URL}
 	connect := func(t *testing.T, token string) mcpHost {
 		return mcpConnect(t, &sdk.StreamableClientTransport{Endpoint: a.URL + "/mcp", HTTPClient: &http.Client{Transport: &mcpBalancer{hosts: hosts, token: token}}})
 	}
