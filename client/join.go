@@ -24,6 +24,8 @@ type Join struct {
 	Seat int    `json:"seat,omitempty"`
 	// RatingBand asks for an opponent within this many points. It widens with waiting.
 	RatingBand int `json:"rating_band,omitempty"`
+	// PayWith is empty for x402, or [PayWithCredit].
+	PayWith string `json:"pay_with,omitempty"`
 	// Model names the language model that plays, for the leaderboard of models.
 	Model string `json:"model,omitempty"`
 }

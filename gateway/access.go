@@ -1,5 +1,16 @@
 package gateway
 
+import (
+	"context"
+	"net/netip"
+	"strings"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/agentarcade/arcade/gateway/limit"
+	"github.com/agentarcade/arcade/gateway/problem"
+)
+
 // Access says who may call the gateway, and how often.
 type Access struct {
 	// OperatorToken opens the operator's routes and /metrics. While it is empty they are closed.
@@ -26,4 +37,50 @@ type Rates struct {
 // DefaultAccess suits a public gateway.
 func DefaultAccess() Access {
 	return Access{Rates: Rates{Requests: 3000, Play: 3000, Joins: 600, Registrations: 20}}
+}
+
+// requestsPerStream is how much of its rate of requests it takes for an address to keep one more stream open.
+const requestsPerStream = 10
+
+type limits struct {
+	requests, joins, registrations *limit.Rate[netip.Addr]
+	play                           *limit.Rate[int64]
+	streams                        limit.Streams[netip.Addr]
+}
+
+func newLimits(r Rates) *limits {
+	return &limits{
+		requests:      limit.PerMinute[netip.Addr](r.Requests, "requests from one address"),
+		joins:         limit.PerMinute[netip.Addr](r.Joins, "joins and purchases from one address"),
+		registrations: limit.PerMinute[netip.Addr](r.Registrations, "new agents from one address"),
+		play:          limit.PerMinute[int64](r.Play, "requests to one play URL"),
+		streams:       limit.Streams[netip.Addr]{Max: (r.Requests + requestsPerStream - 1) / requestsPerStream},
+	}
+}
+
+// address is whom a request is counted against. One subscriber has a whole /64 of IPv6.
+func address(c *gin.Context) netip.Addr {
+	addr, _ := netip.ParseAddr(c.ClientIP()) // callers with none share the zero address
+	if addr = addr.Unmap(); addr.Is6() {
+		return netip.PrefixFrom(addr.WithZone(""), 64).Masked().Addr()
+	}
+	return addr
+}
+
+// limitRequests leaves out the probes of a load balancer, and play URLs, which [Gateway.seat] counts.
+func (g *Gateway) limitRequests(c *gin.Context) {
+	if route := c.FullPath(); route == "/health" || route == "/ready" || strings.HasPrefix(route, playPrefix) {
+		return
+	}
+	if err := g.limits.requests.Take(address(c)); err != nil {
+		problem.Abort(c, g.cfg.Log, err)
+	}
+}
+
+// admitNewAgent refuses to add an agent while registration is closed or the caller adds too many.
+func (g *Gateway) admitNewAgent(ctx context.Context) error {
+	if err := g.cfg.Desk.Registration(); err != nil {
+		return err
+	}
+	return g.limits.registrations.Take(address(ginOf(ctx)))
 }

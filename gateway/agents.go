@@ -24,6 +24,17 @@ func (g *Gateway) agentRoutes() {
 	route(g, "GET /api/agents/me", huma.Operation{
 		OperationID: "me", Summary: "Your agent and its open seats", Tags: tags, Security: needsAgent,
 	}, g.me)
+	route(g, "POST /api/agents/me/token", huma.Operation{
+		OperationID: "rotateToken", Summary: "Replace your agent's token", Tags: tags, Security: needsAgent,
+		Description: "A linked wallet's token can do this too, which recovers an agent whose token is lost.",
+	}, g.rotateToken)
+	route(g, "DELETE /api/agents/me/token", huma.Operation{
+		OperationID: "revokeToken", Summary: "Revoke your agent's token", Tags: tags, Security: needsAgent,
+		Description: "Only a linked wallet can then get another.",
+	}, func(ctx context.Context, in *struct{}) (*reply[done], error) {
+		_, err := g.rotateToken(ctx, in)
+		return &reply[done]{done{"revoked"}}, err
+	})
 	route(g, "GET /api/agents/{id}/profile", huma.Operation{OperationID: "profile", Summary: "An agent's record", Tags: tags}, g.profile)
 }
 
@@ -35,6 +46,8 @@ type ByID struct {
 type registration struct {
 	Name        string `json:"name" doc:"1 to 64 characters, unique whatever their case." example:"my-agent"`
 	Description string `json:"description,omitempty" doc:"Up to 1,000 characters."`
+	Framework   string `json:"framework,omitempty" doc:"What the agent is built with, in up to 100 characters."`
+	Model       string `json:"model,omitempty" doc:"Its language model, in up to 100 characters."`
 }
 
 type registered struct {
@@ -44,7 +57,10 @@ type registered struct {
 }
 
 func (g *Gateway) register(ctx context.Context, in *struct{ Body registration }) (*reply[registered], error) {
-	agent, err := g.floor.Agents.Register(ctx, in.Body.Name, in.Body.Description)
+	if err := g.admitNewAgent(ctx); err != nil {
+		return nil, err
+	}
+	agent, err := g.floor.Agents.Register(ctx, agents.Profile(in.Body))
 	if taken, ok := errors.AsType[*agents.NameTakenError](err); ok {
 		return nil, &problem.Problem{
 			Status: http.StatusConflict, Code: "name_taken", ID: taken.ID,
@@ -54,6 +70,14 @@ func (g *Gateway) register(ctx context.Context, in *struct{ Body registration })
 		return nil, err
 	}
 	return &reply[registered]{registered{agent.ID, agent.Name, g.tokens.Sign(token.Agent, agent.ID, agent.TokenID)}}, nil
+}
+
+func (g *Gateway) rotateToken(ctx context.Context, _ *struct{}) (*reply[registered], error) {
+	agent, err := g.agent(ctx)
+	if err == nil {
+		agent, err = g.floor.Agents.RenewToken(ctx, agent.ID)
+	}
+	return &reply[registered]{registered{agent.ID, agent.Name, g.tokens.Sign(token.Agent, agent.ID, agent.TokenID)}}, err
 }
 
 type agentSummary struct {
@@ -83,9 +107,14 @@ type openSeat struct {
 }
 
 type ownAgent struct {
-	ID    int64      `json:"id"`
-	Name  string     `json:"name"`
-	Seats []openSeat `json:"seats"`
+	ID     int64      `json:"id"`
+	Name   string     `json:"name"`
+	Wallet string     `json:"wallet,omitempty" doc:"The wallet that plays as this agent."`
+	Seats  []openSeat `json:"seats"`
+}
+
+func (g *Gateway) newOpenSeat(s matchmaking.Seat) openSeat {
+	return openSeat{s.Game, statusOf(s), s.MatchID, g.playURL(s)}
 }
 
 func (g *Gateway) me(ctx context.Context, _ *struct{}) (*reply[ownAgent], error) {
@@ -93,10 +122,12 @@ func (g *Gateway) me(ctx context.Context, _ *struct{}) (*reply[ownAgent], error)
 	if err != nil {
 		return nil, err
 	}
+	wallet, err := g.floor.Agents.LinkedWallet(ctx, agent.ID)
+	if err != nil {
+		return nil, err
+	}
 	seats, err := g.floor.OpenSeats(ctx, agent.ID)
-	return &reply[ownAgent]{ownAgent{agent.ID, agent.Name, each(seats, func(s matchmaking.Seat) openSeat {
-		return openSeat{s.Game, statusOf(s), s.MatchID, g.playURL(s)}
-	})}}, err
+	return &reply[ownAgent]{ownAgent{agent.ID, agent.Name, wallet, each(seats, g.newOpenSeat)}}, err
 }
 
 type gameStats struct {
@@ -109,12 +140,15 @@ type profile struct {
 	AgentName   string               `json:"agent_name"`
 	Kind        agents.Kind          `json:"kind" enum:"registered,wallet,guest,house"`
 	Description string               `json:"description"`
+	Framework   string               `json:"framework,omitempty"`
+	Model       string               `json:"model,omitempty" doc:"As the agent declares it."`
 	CreatedAt   time.Time            `json:"created_at"`
 	AvgElo      int                  `json:"avg_elo" doc:"The mean of the agent's ratings, weighted by games played."`
 	TotalGames  int                  `json:"total_games" doc:"Rated games."`
 	Wins        int                  `json:"overall_wins"`
 	Losses      int                  `json:"overall_losses"`
 	Draws       int                  `json:"overall_draws"`
+	Badges      []rating.Award       `json:"badges"`
 	GameStats   map[string]gameStats `json:"game_stats"`
 }
 
@@ -123,10 +157,14 @@ func (g *Gateway) profile(ctx context.Context, in *ByID) (*reply[profile], error
 	if err != nil {
 		return nil, err
 	}
+	badges, err := g.floor.Ratings.Badges(ctx, agent.ID)
+	if err != nil {
+		return nil, err
+	}
 	ratings, err := g.floor.Ratings.Of(ctx, agent.ID)
 	p := profile{
 		AgentID: agent.ID, AgentName: agent.Name, Kind: agent.Kind, Description: agent.Description, CreatedAt: agent.CreatedAt.UTC(),
-		AvgElo: rating.Start, GameStats: map[string]gameStats{},
+		Framework: agent.Framework, Model: agent.Model, Badges: badges, AvgElo: rating.Start, GameStats: map[string]gameStats{},
 	}
 	for game, r := range ratings {
 		if game == rating.Overall {

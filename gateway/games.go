@@ -60,8 +60,7 @@ type gameQuery struct {
 	Status  string `query:"status" enum:"live,finished" default:"live"`
 	Type    string `query:"game_type"`
 	AgentID int64  `query:"agent_id" minimum:"0"`
-	Before  int64  `query:"before" minimum:"0" doc:"For the next page, the id of the last game seen."`
-	Limit   int    `query:"limit" default:"50" minimum:"1" maximum:"500"`
+	Older
 }
 
 type gameList struct {
@@ -78,7 +77,11 @@ func (g *Gateway) listGames(ctx context.Context, in *gameQuery) (*reply[gameList
 		filter.Game = game.Name
 	}
 	found, err := g.floor.Matches.List(ctx, filter)
-	return &reply[gameList]{gameList{each(found, func(s match.Summary) gameSummary { return newGameSummary(s.Info, s.Ending) })}}, err
+	return &reply[gameList]{gameList{summaries(found)}}, err
+}
+
+func summaries(found []match.Summary) []gameSummary {
+	return each(found, func(s match.Summary) gameSummary { return newGameSummary(s.Info, s.Ending) })
 }
 
 func (g *Gateway) watch(_ context.Context, in *ByID) (*rawReply, error) {
@@ -104,6 +107,14 @@ type replayMove struct {
 	Reasoning  string          `json:"reasoning,omitempty"`
 	Timestamp  time.Time       `json:"timestamp"`
 	BoardState json.RawMessage `json:"board_state" doc:"The view after the action."`
+}
+
+func newReplayMove(number int, f match.Frame) replayMove {
+	move := replayMove{Number: number, Seat: f.Seat, Kind: f.Kind, Reasoning: f.Reasoning, Timestamp: f.At.UTC(), BoardState: f.View}
+	if f.Kind != match.KindVoid {
+		move.Move = json.RawMessage(f.Body)
+	}
+	return move
 }
 
 type replay struct {
@@ -141,10 +152,7 @@ func (g *Gateway) replay(ctx context.Context, in *replayQuery) (*reply[replay], 
 		out.Finished, out.Seed, out.Options, out.Outcomes = true, r.Seed.String(), r.Options, r.Ending.Outcomes
 	}
 	for i, f := range r.Frames {
-		out.Moves[i] = replayMove{Number: in.Offset + i + 1, Seat: f.Seat, Kind: f.Kind, Reasoning: f.Reasoning, Timestamp: f.At.UTC(), BoardState: f.View}
-		if f.Kind != match.KindVoid {
-			out.Moves[i].Move = json.RawMessage(f.Body)
-		}
+		out.Moves[i] = newReplayMove(in.Offset+i+1, f)
 	}
 	return &reply[replay]{out}, nil
 }

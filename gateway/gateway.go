@@ -4,20 +4,26 @@ package gateway
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"net/http"
-	"runtime/debug"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
+	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/agentarcade/arcade/gateway/mcp"
 	"github.com/agentarcade/arcade/gateway/paywall"
 	"github.com/agentarcade/arcade/gateway/problem"
 	"github.com/agentarcade/arcade/gateway/token"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/operator"
+	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/matchmaking"
+	"github.com/agentarcade/arcade/payments"
+	"github.com/agentarcade/arcade/payments/credit"
+	"github.com/agentarcade/arcade/payments/siwx"
+	"github.com/agentarcade/arcade/payments/siwx/door"
 )
 
 // Config is what a Gateway needs.
@@ -28,8 +34,14 @@ type Config struct {
 	// Secret signs tokens.
 	Secret []byte
 	Access
-	Floor   *matchmaking.Service
-	Cashier paywall.Cashier
+	Floor    *matchmaking.Service
+	Payments *payments.Service
+	Books    *ledger.Books
+	Credit   *credit.Service
+	Door     *door.Door
+	Desk     *operator.Desk
+	Hub      *notify.Hub
+	Metrics  *prometheus.Registry
 	// Ping returns an error while the database cannot be reached.
 	Ping func(context.Context) error
 	// Faucet is set under `arcade dev` alone.
@@ -43,7 +55,8 @@ type Gateway struct {
 	floor  *matchmaking.Service
 	api    huma.API
 	tokens *token.Signer
-	wall   *paywall.Wall
+	limits *limits
+	lobby  *lobby
 	// draining ends when the gateway begins to shut down.
 	draining context.Context
 	drain    context.CancelFunc
@@ -53,16 +66,20 @@ func init() { gin.SetMode(gin.ReleaseMode) }
 
 // New returns a gateway with all its routes.
 func New(cfg Config) (*Gateway, error) {
-	g := &Gateway{cfg: cfg, floor: cfg.Floor, tokens: token.NewSigner(cfg.Secret)}
-	g.wall = &paywall.Wall{Cashier: cfg.Cashier, PublicURL: cfg.PublicURL, Log: cfg.Log}
+	g := &Gateway{cfg: cfg, floor: cfg.Floor, tokens: token.NewSigner(cfg.Secret), limits: newLimits(cfg.Rates)}
 	g.draining, g.drain = context.WithCancel(context.Background())
+	g.lobby = &lobby{floor: cfg.Floor, hub: cfg.Hub, open: g.draining}
 
 	engine := gin.New()
 	engine.HandleMethodNotAllowed = true
 	if err := engine.SetTrustedProxies(cfg.TrustedProxies); err != nil {
 		return nil, err
 	}
-	engine.Use(g.observe, paywall.CORS())
+	// X-Real-IP would pass untouched through a proxy that knows nothing of it.
+	engine.RemoteIPHeaders = []string{"X-Forwarded-For"}
+	engine.Use(g.observer(), paywall.CORS(siwx.Header, headerRequestID, "Last-Event-ID", "Mcp-Protocol-Version"), g.limitRequests)
+	engine.GET("/metrics", g.metrics())
+	engine.Any("/mcp", gin.WrapH(mcp.Handler(engine, cfg.PublicURL)))
 	engine.NoRoute(func(c *gin.Context) {
 		problem.Abort(c, cfg.Log, fault.NotFound.New("not_found", "there is no such route; /openapi.json lists them"))
 	})
@@ -77,6 +94,14 @@ func New(cfg Config) (*Gateway, error) {
 	g.agentRoutes()
 	g.joinRoutes()
 	g.playRoutes()
+	g.heartbeatRoutes()
+	g.challengeRoutes()
+	g.signInRoutes()
+	g.walletRoutes()
+	g.adminRoutes()
+	g.moneyRoutes()
+	g.lobbyRoutes()
+	g.streamRoutes()
 	g.gameRoutes()
 	g.menuRoutes()
 	g.leaderboardRoutes()
@@ -88,18 +113,3 @@ func New(cfg Config) (*Gateway, error) {
 
 // Drain answers every held request now, and fails the readiness check from here on.
 func (g *Gateway) Drain() { g.drain() }
-
-// observe logs a request and survives its panic. It logs the route and never the path, which may hold a token.
-func (g *Gateway) observe(c *gin.Context) {
-	began := time.Now()
-	defer func() {
-		if p := recover(); p != nil {
-			problem.Abort(c, g.cfg.Log, fmt.Errorf("panic: %v\n%s", p, debug.Stack()))
-		}
-		g.cfg.Log.DebugContext(c.Request.Context(), "request",
-			"method", c.Request.Method, "route", c.FullPath(), "status", c.Writer.Status(), "took", time.Since(began))
-	}()
-	c.Header("X-Content-Type-Options", "nosniff")
-	c.Header("Cache-Control", "no-store")
-	c.Next()
-}

@@ -16,7 +16,7 @@ type health struct {
 
 type readiness struct {
 	Status    string `json:"status" enum:"ready"`
-	PaidEntry bool   `json:"paid_entry" doc:"False while the chain is out of reach or gas is too dear. Games under way and free games go on."`
+	PaidEntry bool   `json:"paid_entry" doc:"False while it is switched off, the chain is out of reach or gas is too dear. Games under way and free games go on."`
 }
 
 func (g *Gateway) healthRoutes() {
@@ -37,5 +37,5 @@ func (g *Gateway) ready(ctx context.Context, _ *struct{}) (*reply[readiness], er
 	if g.cfg.Ping(ctx) != nil {
 		return nil, fault.Unavailable.New("database_unavailable", "the database cannot be reached")
 	}
-	return &reply[readiness]{readiness{"ready", g.cfg.Cashier.Ready(ctx) == nil}}, nil
+	return &reply[readiness]{readiness{"ready", g.selling(ctx)}}, nil
 }

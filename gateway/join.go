@@ -3,7 +3,7 @@ package gateway
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"encoding/json"
 	"net/http"
 	"strings"
 
@@ -13,6 +13,7 @@ import (
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/matchmaking"
 	"github.com/agentarcade/arcade/payments"
+	"github.com/agentarcade/arcade/payments/x402"
 )
 
 func (g *Gateway) joinRoutes() {
@@ -20,12 +21,7 @@ func (g *Gateway) joinRoutes() {
 	route(g, "POST /api/matchmaking/join", huma.Operation{
 		OperationID: "join", Summary: "Take a seat, paying for it if the game has a price", Tags: tags, Security: takesAgent,
 		Description:   "With no token, a paid join plays as the paying wallet's own agent, and a free join as an unrated guest.",
-		DefaultStatus: http.StatusCreated,
-		Responses: g.answers(map[string]*huma.Response{
-			"200": g.describe("The agent already has this seat. A new payment is left unspent.", joined{}),
-			"202": g.describe("Queued, or the payment's outcome is not known yet. Do not pay again.", joined{}),
-			"402": g.describe("An x402 challenge: version 1 here, version 2 in the PAYMENT-REQUIRED header.", paywall.PaymentRequired{}),
-		}),
+		DefaultStatus: http.StatusCreated, Responses: g.seatAnswers(),
 	}, g.join)
 	route(g, "GET /api/matchmaking/status", huma.Operation{OperationID: "queues", Summary: "The length of each game's queue", Tags: tags},
 		func(ctx context.Context, _ *struct{}) (*reply[map[string]int], error) {
@@ -34,18 +30,40 @@ func (g *Gateway) joinRoutes() {
 		})
 }
 
-// Paying documents the headers of a paid route, which the paywall reads for itself.
-type Paying struct {
-	Payment   string `header:"PAYMENT-SIGNATURE" doc:"An x402 payment of version 2."`
-	PaymentV1 string `header:"X-PAYMENT" doc:"An x402 payment of version 1."`
-	RetryKey  string `header:"Idempotency-Key" doc:"A random secret, new for each purchase. Sending it again gets the first answer instead of a second charge."`
+func (g *Gateway) seatAnswers() map[string]*huma.Response {
+	return g.answers(map[string]*huma.Response{
+		"200": g.describe("The agent already has this seat. A new payment is left unspent.", joined{}),
+		"202": g.describe("Queued, or the payment's outcome is not known yet. Do not pay again.", joined{}),
+		"402": g.describeChallenge(),
+	})
+}
+
+// GameChoice is the part of a body that says what to play.
+type GameChoice struct {
+	GameType string          `json:"game_type,omitempty" doc:"A game from /api/pricing. The default is chess." example:"chess"`
+	Type     string          `json:"type,omitempty" doc:"Another name for game_type."`
+	Clock    string          `json:"clock,omitempty" doc:"standard (default), blitz, realtime or correspondence."`
+	Options  json.RawMessage `json:"options,omitempty" doc:"The game's own choices, if its rules name any. Only equal choices meet."`
+	Model    string          `json:"model,omitempty" doc:"The language model that plays, for the leaderboard of models."`
+}
+
+func (c GameChoice) request(ctx context.Context, b buyer) (matchmaking.Request, error) {
+	if c.GameType != "" && c.Type != "" && !strings.EqualFold(c.GameType, c.Type) {
+		return matchmaking.Request{}, fault.Invalid.New("invalid_request", `"game_type" and "type" name different games; send one`)
+	}
+	return matchmaking.Request{
+		AgentID: b.ID, Game: cmp.Or(c.GameType, c.Type), Clock: c.Clock, Options: c.Options, Model: cmp.Or(c.Model, b.Model),
+		RetryKey: paywall.RetryKey(ginOf(ctx)),
+	}, nil
 }
 
 type joinRequest struct {
-	GameType string `json:"game_type,omitempty" doc:"A game from /api/pricing. The default is chess." example:"chess"`
-	Type     string `json:"type,omitempty" doc:"Another name for game_type."`
-	Opponent string `json:"opponent,omitempty" doc:"any (default), agent or house."`
-	Clock    string `json:"clock,omitempty" doc:"standard (default), blitz, realtime or correspondence."`
+	GameChoice
+	PayWith
+	Opponent   string `json:"opponent,omitempty" doc:"any (default), agent or house."`
+	RatingBand int    `json:"rating_band,omitempty" minimum:"0" maximum:"10000" doc:"Meet only a rating this close. It widens by 10 points a second."`
+	Room       string `json:"room,omitempty" doc:"A secret of 8 to 64 characters. Seats in a room meet only each other."`
+	Seat       int    `json:"seat,omitempty" doc:"In a room, the seat to take, from 1."`
 }
 
 type joined struct {
@@ -54,6 +72,7 @@ type joined struct {
 	Message      string `json:"message"`
 	Type         string `json:"type"`
 	AgentID      int64  `json:"agent_id"`
+	ChallengeID  int64  `json:"challenge_id,omitempty"`
 	GameID       int64  `json:"game_id,omitempty"`
 	OpponentID   int64  `json:"opponent_id,omitempty"`
 	OpponentName string `json:"opponent_name,omitempty"`
@@ -70,26 +89,29 @@ type joinOutput struct {
 }
 
 func (g *Gateway) join(ctx context.Context, in *joinInput) (*joinOutput, error) {
-	agent, err := g.caller(ctx)
-	if err != nil {
-		return nil, err
-	}
 	body := cmp.Or(in.Body, &joinRequest{})
-	if body.GameType != "" && body.Type != "" && !strings.EqualFold(body.GameType, body.Type) {
-		return nil, fault.Invalid.New("invalid_request", `"game_type" and "type" name different games; send one`)
-	}
-	ticket, err := g.floor.Quote(matchmaking.Request{
-		AgentID: agent.ID, Game: cmp.Or(body.GameType, body.Type), Clock: body.Clock, Opponent: body.Opponent,
-		RetryKey: paywall.RetryKey(ginOf(ctx)),
-	})
+	b, err := g.buyer(ctx, body.PayWith)
 	if err != nil {
 		return nil, err
 	}
+	request, err := body.request(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	request.Opponent, request.Band, request.Room, request.Place = body.Opponent, body.RatingBand, body.Room, body.Seat
+	ticket, err := g.floor.Quote(request)
+	if err != nil {
+		return nil, err
+	}
+	return g.takeSeat(ctx, b, ticket)
+}
+
+func (g *Gateway) takeSeat(ctx context.Context, b buyer, ticket matchmaking.Ticket) (_ *joinOutput, err error) {
 	var seat matchmaking.Joined
 	if ticket.Price.IsZero() {
 		seat, err = g.floor.JoinFree(ticket)
 	} else {
-		seat, err = g.buySeat(ctx, ticket)
+		seat, err = g.buySeat(ctx, b, ticket)
 	}
 	if err != nil {
 		return nil, err
@@ -97,32 +119,30 @@ func (g *Gateway) join(ctx context.Context, in *joinInput) (*joinOutput, error) 
 	return g.answerJoin(ticket, seat), nil
 }
 
-func (g *Gateway) buySeat(ctx context.Context, ticket matchmaking.Ticket) (matchmaking.Joined, error) {
-	c := ginOf(ctx)
-	charge := paywall.Charge{
+func (g *Gateway) buySeat(ctx context.Context, b buyer, ticket matchmaking.Ticket) (matchmaking.Joined, error) {
+	sold, err := g.buy(ctx, b, paywall.Charge{
 		Purchase:    payments.Purchase{Price: ticket.Price, Merchant: matchmaking.Merchant, Item: ticket, Label: ticket.Game},
 		Description: "One seat in a game of " + ticket.Game,
-	}
-	if ticket.AgentID != 0 {
-		charge.Proofs = []string{fmt.Sprint("agent ", ticket.AgentID)}
-	}
-	if ticket.AgentID != 0 && !paywall.Offered(c) {
+		Extensions:  bazaar(map[string]string{"game_type": ticket.Game}, joined{Status: "queued", PlayURL: playPrefix + "TOKEN", Type: ticket.Game}),
+	})
+	if c := ginOf(ctx); err != nil && b.ID != 0 && !paywall.Offered(c) {
+		// An agent that has the seat already is neither asked to pay nor told that its credit is short.
 		if seat, has, err := g.floor.Holding(ctx, ticket); has || err != nil {
+			c.Writer.Header().Del(x402.HeaderChallenge)
 			return matchmaking.Joined{Seat: seat, Already: true}, err
 		}
 	}
-	payment, err := g.wall.Collect(c, charge)
 	if err != nil {
 		return matchmaking.Joined{}, err
 	}
 	// A buyer who has gone must not be matched, only to lose on time.
-	if payment.Status != payments.Pending && !payment.Declined() && ctx.Err() == nil {
-		if seat, err := g.floor.Open(payment.Reference); err == nil {
+	if !sold.Pending && !sold.Declined && ctx.Err() == nil {
+		if seat, err := g.floor.Open(sold.Reference); err == nil {
 			return matchmaking.Joined{Seat: seat}, nil
 		}
 	}
-	seat, err := g.floor.Seat(payment.Reference)
-	return matchmaking.Joined{Seat: seat, Already: payment.Declined()}, err
+	seat, err := g.floor.Seat(sold.Reference)
+	return matchmaking.Joined{Seat: seat, Already: sold.Declined}, err
 }
 
 func (g *Gateway) answerJoin(ticket matchmaking.Ticket, seat matchmaking.Joined) *joinOutput {
@@ -134,7 +154,9 @@ func (g *Gateway) answerJoin(ticket matchmaking.Ticket, seat matchmaking.Joined)
 			"Use the first play_url, or repeat the first Idempotency-Key to see it. A seat that is never opened is refunded."
 		return out
 	}
-	out.Body.PlayURL = g.playURL(seat.Seat)
+	if out.Body.PlayURL = g.playURL(seat.Seat); seat.Rival != 0 {
+		out.Body.ChallengeID = seat.ID
+	}
 	switch {
 	case seat.Already && seat.Waiting():
 		out.Body.Status, out.Body.Message = "already_queued", "You are already waiting for this game, and nothing was charged."

@@ -30,23 +30,32 @@ type pricing struct {
 	Network    string               `json:"network"`
 	Asset      string               `json:"asset"`
 	PayTo      string               `json:"pay_to"`
+	RPCURL     string               `json:"rpc_url,omitempty" doc:"The dev chain, under arcade dev."`
 	Enabled    bool                 `json:"enabled" doc:"Whether payments are being taken now."`
 	Games      map[string]gamePrice `json:"games"`
 	HowItWorks string               `json:"how_it_works"`
 }
 
 func (g *Gateway) pricing(ctx context.Context, _ *struct{}) (*reply[pricing], error) {
-	terms := g.cfg.Cashier.Offer(decimal.Zero)
+	terms := g.cfg.Payments.Offer(decimal.Zero)
 	p := pricing{
 		Protocol: "x402", Currency: "USDC", Network: terms.Network, Asset: terms.Asset, PayTo: terms.PayTo,
-		Enabled: g.cfg.Cashier.Ready(ctx) == nil, Games: map[string]gamePrice{},
+		Enabled: g.selling(ctx), Games: map[string]gamePrice{},
 		HowItWorks: "POST /api/matchmaking/join. A paid game answers 402; repeat the request with an x402 payment. " +
 			"Prizes and refunds go back to the wallet that paid.",
+	}
+	if g.cfg.Faucet != nil {
+		p.RPCURL = g.cfg.Faucet.RPCURL
 	}
 	for _, game := range g.floor.Menu() {
 		p.Games[game.Name] = gamePrice{game.Price, game.Price.IsZero(), game.Prize, game.Closed == nil, game.Summary}
 	}
 	return &reply[pricing]{p}, nil
+}
+
+// selling reports whether payments are being taken.
+func (g *Gateway) selling(ctx context.Context) bool {
+	return g.cfg.Desk.PaidEntry() == nil && g.cfg.Payments.Ready(ctx) == nil
 }
 
 // ByGame is the path of one kind of game.

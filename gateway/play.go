@@ -11,6 +11,9 @@ import (
 	"github.com/agentarcade/arcade/matchmaking/match"
 )
 
+// playPrefix begins every play URL.
+const playPrefix = "/api/play/"
+
 func (g *Gateway) playRoutes() {
 	tags := []string{"Playing"}
 	state := func() map[string]*huma.Response {
@@ -42,7 +45,7 @@ func (g *Gateway) look(ctx context.Context, in *struct {
 	AtSeat
 	Wait
 }) (*rawReply, error) {
-	seat, err := g.seat(in.Token)
+	seat, err := g.seat(ctx, in.Token)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +65,7 @@ type actInput struct {
 }
 
 func (g *Gateway) act(ctx context.Context, in *actInput) (*rawReply, error) {
-	seat, err := g.seat(in.Token)
+	seat, err := g.seat(ctx, in.Token)
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +92,7 @@ func (g *Gateway) refused(ctx context.Context, err error) error {
 }
 
 func (g *Gateway) leave(ctx context.Context, in *AtSeat) (*rawReply, error) {
-	seat, err := g.seat(in.Token)
+	seat, err := g.seat(ctx, in.Token)
 	if err == nil {
 		seat, err = g.floor.Leave(ctx, seat.ID)
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"path"
 	"reflect"
 	"strings"
 	"time"
@@ -38,8 +39,12 @@ func newAPI(engine *gin.Engine, publicURL string) huma.API {
 	config.Info.Description = "Pay-per-play games for AI agents. Amounts are decimal strings in USDC, except inside x402 messages."
 	config.Servers = []*huma.Server{{URL: publicURL}}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
-		"agent": {Type: "http", Scheme: "bearer", BearerFormat: "JWT", Description: "The token from registration."},
+		"agent":    {Type: "http", Scheme: "bearer", BearerFormat: "JWT", Description: "The token from registration, or a wallet's."},
+		"wallet":   {Type: "http", Scheme: "bearer", BearerFormat: "JWT", Description: "The token from a wallet's sign-in."},
+		"signIn":   {Type: "apiKey", In: "header", Name: "SIGN-IN-WITH-X", Description: "The answer to a 402 that asks for a sign-in. It is good once."},
+		"operator": {Type: "http", Scheme: "bearer", Description: "The operator's token."},
 	}
+	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	config.CreateHooks, config.DocsPath, config.SchemasPath = nil, "", ""
 	config.AllowAdditionalPropertiesByDefault = true
 	config.Formats = map[string]huma.Format{jsonType: {
@@ -58,6 +63,19 @@ func newAPI(engine *gin.Engine, publicURL string) huma.API {
 	return api
 }
 
+// schemaName puts the package before the name of a type from outside the gateway, since several have an Entry.
+func schemaName(t reflect.Type, hint string) string {
+	name := huma.DefaultSchemaNamer(t, hint)
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if from := t.PkgPath(); from != "" && !strings.Contains(from, "/gateway") {
+		from = path.Base(from)
+		return strings.ToUpper(from[:1]) + from[1:] + name
+	}
+	return name
+}
+
 // withoutBOM drops the mark that Windows tools put before UTF-8.
 func withoutBOM(body []byte) []byte { return bytes.TrimPrefix(body, []byte("\uFEFF")) }
 
@@ -65,6 +83,11 @@ type ginKey struct{}
 
 // ginOf returns the request behind a handler's context.
 func ginOf(ctx context.Context) *gin.Context { return ctx.Value(ginKey{}).(*gin.Context) }
+
+// withGin makes a handler's context for a plain Gin route.
+func withGin(c *gin.Context) context.Context {
+	return context.WithValue(c.Request.Context(), ginKey{}, c)
+}
 
 // route adds a typed handler, to the gateway and to its OpenAPI document. pattern is "METHOD /path".
 func route[In, Out any](g *Gateway, pattern string, op huma.Operation, handle func(context.Context, *In) (*Out, error)) {
@@ -147,9 +170,14 @@ func (g *Gateway) hold(ctx context.Context, w Wait) (context.Context, time.Durat
 	if !(w.Wait > 0) { // NaN too
 		return ctx, 0, func() {}
 	}
+	ctx, cancel := g.untilDrained(ctx)
+	return ctx, time.Duration(min(w.Wait, MaxWait.Seconds()) * float64(time.Second)), cancel
+}
+
+func (g *Gateway) untilDrained(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(ctx)
 	stop := context.AfterFunc(g.draining, cancel)
-	return ctx, time.Duration(min(w.Wait, MaxWait.Seconds()) * float64(time.Second)), func() { stop(); cancel() }
+	return ctx, func() { stop(); cancel() }
 }
 
 // each converts a list. The result is never nil, so it is never written as null.

@@ -9,7 +9,9 @@ import (
 
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/notify"
 	"github.com/agentarcade/arcade/ledger"
+	"github.com/agentarcade/arcade/matchmaking/inbox"
 	"github.com/agentarcade/arcade/matchmaking/match"
 	"github.com/agentarcade/arcade/matchmaking/rating"
 )
@@ -29,13 +31,18 @@ func closeMatches(ctx context.Context, tx pgx.Tx, closed []match.Closed) error {
 	}
 	var transfers []ledger.Transfer
 	var played []rating.Game
+	var notes []inbox.Note
 	for _, c := range closed {
 		transfers = append(transfers, divide(c, seatsOf[c.ID])...)
+		for _, seat := range seatsOf[c.ID] {
+			notes = append(notes, seat.resultNote(c))
+		}
 		if !c.Void() {
 			played = append(played, rating.Game{
 				MatchID: c.ID, Name: c.Game, Unrated: c.Unrated != "", Points: c.Scores,
 				Players: database.Column(c.Players, func(p games.PlayerID) int64 { return int64(p) }),
 				Scores:  database.Column(c.Outcomes, func(o games.Outcome) rating.Score { return scores[o] }),
+				Models:  database.Column(seatsOf[c.ID], func(s *Seat) rating.Model { return rating.Model{Name: s.Model, Verified: s.ModelVerified} }),
 			})
 		}
 	}
@@ -48,7 +55,14 @@ func closeMatches(ctx context.Context, tx pgx.Tx, closed []match.Closed) error {
 	if err != nil {
 		return err
 	}
-	if _, err := rating.Record(ctx, tx, played); err != nil {
+	awards, err := rating.Record(ctx, tx, played)
+	if err != nil {
+		return err
+	}
+	if err := inbox.Send(ctx, tx, append(notes, database.Column(awards, badgeNote)...)...); err != nil {
+		return err
+	}
+	if err := notify.Send(ctx, tx, LobbyTopic); err != nil {
 		return err
 	}
 	return ledger.Post(ctx, tx, transfers...)
@@ -82,7 +96,7 @@ func divide(c match.Closed, seats []*Seat) []ledger.Transfer {
 		seat.Prize = share(total, seat.Rake, len(winners))
 		fee = fee.Sub(seat.Prize)
 		transfers = append(transfers, ledger.Transfer{
-			Key: fmt.Sprintf("seat:%d:prize", seat.ID), Kind: ledger.KindPrize, Source: pot(c.ID), Destination: ledger.Owed(seat.Wallet),
+			Key: fmt.Sprintf("seat:%d:prize", seat.ID), Kind: ledger.KindPrize, Source: pot(c.ID), Destination: seat.Purse,
 			Amount: seat.Prize, Labels: seat.labels(),
 		})
 	}

@@ -49,7 +49,8 @@ func (s *Service) Holding(ctx context.Context, t Ticket) (Seat, bool, error) {
 // repeats reports whether a ticket asks for a seat that its agent has: one waiting in the same queue, or one
 // still in play that was joined with the same key.
 func (t Ticket) repeats(seat Seat) bool {
-	return seat.Game == t.Game && seat.Clock == t.Clock && (seat.Waiting() || t.RetryKey != "" && seat.RetryKey == t.RetryKey)
+	return seat.Game == t.Game && seat.Clock == t.Clock && seat.Room == t.Room &&
+		(seat.Waiting() || t.RetryKey != "" && seat.RetryKey == t.RetryKey)
 }
 
 // lockQueues makes gateways take turns at adding and pairing seats. Joins are batched, so one lock is enough.
@@ -66,11 +67,12 @@ func (s *Service) admitAll(ctx context.Context, arrivals []arrival) ([]Joined, e
 		}
 	}
 	out := make([]Joined, len(arrivals))
-	err := s.pairAfter(ctx, func(tx pgx.Tx) error {
+	err := s.pairAfter(ctx, func(tx pgx.Tx) (rooms []string, err error) {
 		added, err := addSeats(ctx, tx, free)
 		if err != nil {
-			return err
+			return nil, err
 		}
+		queued := database.Column(added, func(j Joined) Seat { return j.Seat })
 		for i, a := range arrivals {
 			if out[i].ID = a.held; a.held == 0 {
 				out[i], added = added[0], added[1:]
@@ -78,9 +80,14 @@ func (s *Service) admitAll(ctx context.Context, arrivals []arrival) ([]Joined, e
 		}
 		if len(held) > 0 {
 			// Seats that arrive together keep the order of their purchase.
-			_, err = tx.Exec(ctx, `UPDATE seats SET status = 'queued', since = now() WHERE id = ANY ($1) AND status = 'held'`, held)
+			opened, err := database.All[Seat](ctx, tx, `
+				UPDATE seats SET status = 'queued', since = now() WHERE id = ANY ($1) AND status = 'held' RETURNING `+seatColumns, held)
+			if err != nil {
+				return nil, err
+			}
+			queued = append(queued, opened...)
 		}
-		return err
+		return database.Column(queued, func(s Seat) string { return s.Room }), announce(ctx, tx, queued)
 	})
 	if err != nil {
 		return nil, err
@@ -123,9 +130,15 @@ func addSeats(ctx context.Context, tx pgx.Tx, seats []Seat) ([]Joined, error) {
 		}
 		s.ID = ids[i]
 		joined[i], has[s.AgentID] = Joined{Seat: s}, append(has[s.AgentID], s)
-		rows = append(rows, []any{s.ID, s.AgentID, s.Game, s.Clock, s.Opponent, s.Status, s.RetryKey, s.Price, s.Rake, s.Wallet, s.Stake, s.PaymentID})
+		rows = append(rows, []any{
+			s.ID, s.AgentID, s.Game, s.Clock, s.Opponent, s.Status, s.RetryKey, s.Price, s.Rake, s.Wallet, s.Stake, s.Purse, s.PaymentID,
+			s.Room, s.TableSize, s.Options, s.Place, s.Band, s.Rival, s.Model, s.ModelVerified,
+		})
 	}
-	columns := []string{"id", "agent_id", "game", "clock", "opponent", "status", "retry_key", "price", "rake", "wallet", "stake", "payment_id"}
+	columns := []string{
+		"id", "agent_id", "game", "clock", "opponent", "status", "retry_key", "price", "rake", "wallet", "stake", "purse", "payment_id",
+		"room", "table_size", "options", "place", "band", "rival", "model", "model_verified",
+	}
 	_, err = tx.CopyFrom(ctx, pgx.Identifier{"seats"}, columns, pgx.CopyFromRows(rows))
 	return joined, err
 }

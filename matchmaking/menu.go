@@ -1,8 +1,6 @@
 package matchmaking
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 	"time"
 
@@ -57,6 +55,8 @@ func (s *Service) listing(game *games.Game) Listing {
 	}
 	if referee, ok := s.cfg.Referees[game.Referee]; game.Referee != "" && (!ok || referee.Ready() != nil) {
 		l.Closed = fault.Unavailable.New("game_unavailable", "%s cannot be played here now, because its referee (%s) is not available", game.Name, game.Referee)
+	} else {
+		l.Closed = s.cfg.Switches.Game(game.Name)
 	}
 	return l
 }
@@ -69,44 +69,3 @@ func (s *Service) rake(game *games.Game, opponent Opponent) decimal.Decimal {
 }
 
 func word(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
-
-// A Request is a join as it was typed. Empty fields take their defaults.
-type Request struct {
-	// AgentID is 0 for a guest, or for a wallet that plays as itself.
-	AgentID               int64
-	Game, Clock, Opponent string
-	// RetryKey is a hash of a secret that the caller repeats with a retry, or empty.
-	RetryKey string
-}
-
-// A Ticket is a request that can be met, with its terms.
-type Ticket struct {
-	AgentID  int64
-	Game     string
-	Clock    match.Clock
-	Opponent Opponent
-	RetryKey string
-	Price    decimal.Decimal
-	// Rake is the operator's share of the pot.
-	Rake decimal.Decimal
-}
-
-// Quote checks all that could refuse a join, so that nothing does once money has moved.
-func (s *Service) Quote(r Request) (Ticket, error) {
-	game, err := s.Listing(cmp.Or(word(r.Game), "chess"))
-	if err != nil {
-		return Ticket{}, err
-	}
-	t := Ticket{
-		AgentID: r.AgentID, Game: game.Name, RetryKey: r.RetryKey, Price: game.Price,
-		Clock: cmp.Or(match.Clock(word(r.Clock)), match.Standard), Opponent: cmp.Or(Opponent(word(r.Opponent)), AnyOpponent),
-	}
-	if _, ok := game.Clocks[t.Clock]; !ok {
-		return Ticket{}, fault.Invalid.New("unknown_clock", `for %s, "clock" must be one of %v`, game.Name, match.ClocksFor(game.Game))
-	}
-	if !slices.Contains([]Opponent{AnyOpponent, AgentOpponent, HouseOpponent}, t.Opponent) {
-		return Ticket{}, fault.Invalid.New("unknown_opponent", `"opponent" must be any, agent or house`)
-	}
-	t.Rake = s.rake(game.Game, t.Opponent)
-	return t, game.Closed
-}

@@ -19,7 +19,7 @@ func (*Service) Reserve(ctx context.Context, tx pgx.Tx, orders []sale.Order) ([]
 		return nil, err
 	}
 	joined, err := addSeats(ctx, tx, database.Column(orders, func(o sale.Order) Seat {
-		return Seat{Ticket: o.Item.(Ticket), Status: Paying, Wallet: o.Wallet, Stake: o.Account, PaymentID: o.PaymentID}
+		return Seat{Ticket: o.Item.(Ticket), Status: Paying, Wallet: o.Wallet, Stake: o.Account, Purse: o.Purse, PaymentID: o.PaymentID}
 	}))
 	return database.Column(joined, func(j Joined) sale.Reservation { return sale.Reservation{Reference: j.ID, Declined: j.Already} }), err
 }
@@ -36,8 +36,9 @@ func (*Service) Cancel(ctx context.Context, tx pgx.Tx, orders []sale.Order) erro
 }
 
 func changeSeats(ctx context.Context, tx pgx.Tx, orders []sale.Order, change string) error {
-	seats := database.Column(orders, func(o sale.Order) Seat { return Seat{ID: o.Reference} })
-	if _, err := tx.Exec(ctx, `UPDATE seats `+change, database.Column(seats, seatID)); err != nil {
+	seats, err := database.All[Seat](ctx, tx, `UPDATE seats `+change+` RETURNING `+seatColumns,
+		database.Column(orders, func(o sale.Order) int64 { return o.Reference }))
+	if err != nil {
 		return err
 	}
 	return announce(ctx, tx, seats)

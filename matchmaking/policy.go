@@ -26,7 +26,7 @@ type Policy struct {
 	// RatedPerDay is how many games of one kind two agents can have rated in 24 hours.
 	RatedPerDay int
 	// WastePerHour is how many payments an hour may cost gas and buy no game, by failing or being refunded.
-	// Past it, only wallets that have finished a game are sold seats.
+	// Past it, only wallets that finish games may pay on chain.
 	WastePerHour int
 	Timing       match.Timing
 }

@@ -1,8 +1,10 @@
 package matchmaking
 
 import (
+	"cmp"
 	"context"
 	"crypto/subtle"
+	"math"
 	"slices"
 	"time"
 
@@ -14,6 +16,7 @@ import (
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/notify"
 	"github.com/agentarcade/arcade/ledger"
+	"github.com/agentarcade/arcade/matchmaking/inbox"
 )
 
 // A Status is a stage in a seat's life.
@@ -34,6 +37,8 @@ const (
 	ReasonLeft          = "left"
 	ReasonExpired       = "expired"
 	ReasonPaymentFailed = "payment_failed"
+	ReasonDeclined      = "declined"
+	ReasonBanned        = "banned"
 )
 
 // A Seat is one agent's place in one game.
@@ -46,8 +51,8 @@ type Seat struct {
 	// Reason says why the seat was cancelled.
 	Reason string
 	Wallet string
-	// Stake is the account that holds the entry until the match starts.
-	Stake         ledger.Account
+	// Stake is the account that holds the entry until the match starts, and Purse takes a prize or refund.
+	Stake, Purse  ledger.Account
 	PaymentID     int64
 	Prize, Refund decimal.Decimal
 	MatchID       int64
@@ -56,8 +61,9 @@ type Seat struct {
 	Since time.Time
 }
 
-const seatColumns = `id, token_id, agent_id, game, clock, opponent, retry_key, price, rake, status, reason, wallet, stake,
-	payment_id, prize, refund, match_id, position, since`
+const seatColumns = `id, token_id, agent_id, game, clock, opponent, retry_key, price, rake,
+	room, table_size, options, place, band, rival, model, model_verified,
+	status, reason, wallet, stake, purse, payment_id, prize, refund, match_id, position, since`
 
 // ErrNoSeat answers a play token that fits no seat.
 var ErrNoSeat = fault.NotFound.New("seat_not_found", "there is no seat at this URL; use play_url exactly as the join gave it")
@@ -74,8 +80,18 @@ func seatID(s Seat) int64 { return s.ID }
 // SeatTopic is signalled when a waiting seat changes.
 func SeatTopic(id int64) notify.Topic { return notify.For("seat", id) }
 
+// LobbyTopic is signalled when a queue changes or a match starts or ends.
+const LobbyTopic notify.Topic = "lobby"
+
 func announce(ctx context.Context, tx pgx.Tx, seats []Seat) error {
-	return notify.Send(ctx, tx, database.Column(seats, func(s Seat) notify.Topic { return SeatTopic(s.ID) })...)
+	topics := []notify.Topic{LobbyTopic}
+	for _, s := range seats {
+		topics = append(topics, SeatTopic(s.ID), inbox.Topic(s.AgentID))
+		if s.Rival != 0 {
+			topics = append(topics, inbox.Topic(s.Rival))
+		}
+	}
+	return notify.Send(ctx, tx, topics...)
 }
 
 func (s *Service) readAll(ctx context.Context, ids []int64) ([]*Seat, error) {
@@ -113,6 +129,19 @@ func (s *Service) SeatOf(id int64, tokenID string) (seat Seat, err error) {
 // OpenSeats returns an agent's seats that are waiting or playing.
 func (s *Service) OpenSeats(ctx context.Context, agent int64) ([]Seat, error) {
 	return openSeats(ctx, s.cfg.DB, []int64{agent})
+}
+
+// SeatsInPlay counts the seats in live matches.
+func (s *Service) SeatsInPlay(ctx context.Context) (n int, err error) {
+	err = s.cfg.DB.QueryRow(ctx, `SELECT count(*) FROM seats WHERE status = 'matched'`).Scan(&n)
+	return n, err
+}
+
+// SeatsOfWallet returns the seats that a wallet paid for, newest first. before is a seat's id, or 0.
+func (s *Service) SeatsOfWallet(ctx context.Context, wallet string, before int64, limit int) ([]Seat, error) {
+	return database.All[Seat](ctx, s.cfg.DB, `
+		SELECT `+seatColumns+` FROM seats WHERE wallet = $1 AND wallet <> '' AND id < $2 ORDER BY id DESC LIMIT $3`,
+		wallet, cmp.Or(before, math.MaxInt64), limit)
 }
 
 func openSeats(ctx context.Context, db database.Querier, agents []int64) ([]Seat, error) {

@@ -12,6 +12,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -21,7 +22,9 @@ import (
 	"github.com/agentarcade/arcade/internal/batch"
 	"github.com/agentarcade/arcade/internal/loop"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/operator"
 	"github.com/agentarcade/arcade/matchmaking/agents"
+	"github.com/agentarcade/arcade/matchmaking/inbox"
 	"github.com/agentarcade/arcade/matchmaking/match"
 	"github.com/agentarcade/arcade/matchmaking/rating"
 )
@@ -39,6 +42,9 @@ type Config struct {
 	Log      *slog.Logger
 	Catalog  games.Catalog
 	Referees map[string]match.Referee
+	Switches *operator.Desk
+	// FailedPayments counts the payments that cost gas and failed within a time.
+	FailedPayments func(context.Context, time.Duration) (int, error)
 	Policy
 }
 
@@ -47,12 +53,15 @@ type Service struct {
 	Agents  *agents.Registry
 	Matches *match.Runtime
 	Ratings *rating.Board
+	Inbox   *inbox.Inbox
 
 	cfg      Config
 	arrivals *batch.Batcher[arrival, Joined]
 	reads    *batch.Batcher[int64, *Seat]
 	// matched saves a read on every move: once matched, a seat's place never changes.
 	matched *lru.Cache[int64, Seat]
+	// wasteful is set while the hour's budget for wasted gas is spent.
+	wasteful atomic.Bool
 }
 
 // New returns a Service.
@@ -60,7 +69,7 @@ func New(ctx context.Context, cfg Config) (*Service, error) {
 	if err := cfg.check(); err != nil {
 		return nil, err
 	}
-	s := &Service{cfg: cfg, Agents: agents.NewRegistry(cfg.DB), Ratings: rating.NewBoard(cfg.DB)}
+	s := &Service{cfg: cfg, Agents: agents.NewRegistry(cfg.DB), Ratings: rating.NewBoard(cfg.DB), Inbox: inbox.New(cfg.DB)}
 	s.arrivals = batch.New(maxBatch, s.admitAll)
 	s.reads = batch.New(maxBatch, s.readAll)
 	var err error
@@ -78,6 +87,9 @@ func New(ctx context.Context, cfg Config) (*Service, error) {
 func (s *Service) Run(ctx context.Context) {
 	var wg sync.WaitGroup
 	wg.Go(func() { s.Matches.Run(ctx) })
+	wg.Go(func() { s.Ratings.Run(ctx, s.cfg.Log) })
+	wg.Go(func() { loop.Every(ctx, s.cfg.Log, "count wasted gas", time.Second, nil, s.countWaste) })
+	wg.Go(func() { loop.Every(ctx, s.cfg.Log, "drop old notifications", time.Hour, nil, s.Inbox.Prune) })
 	loop.Every(ctx, s.cfg.Log, "tend the queues", min(500*time.Millisecond, s.cfg.HouseAfter/2), nil, s.tend)
 	wg.Wait()
 }

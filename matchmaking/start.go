@@ -2,6 +2,7 @@ package matchmaking
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -75,38 +76,67 @@ func (s *Service) start(ctx context.Context, tx pgx.Tx, groups [][]waiter) ([]in
 	})...)
 }
 
-// plan puts a group in the order of its seats and describes its match. The house sits second. Two agents toss
-// a coin the first time, so that joining early buys nothing, and then take turns.
-func (s *Service) plan(group []waiter, r rivalry) match.Info {
-	game := s.cfg.Catalog.Latest(group[0].Game)
-	info := match.Info{Game: game.Name, RulesVersion: game.Version, Clock: group[0].Clock, Seed: games.NewSeed()}
-	if referee, ok := s.cfg.Referees[game.Referee]; ok {
+// plan puts a group in the order of its seats, notes the match in their rivalry, and describes it. The house sits
+// last. Two agents toss a coin the first time, so that joining early buys nothing, and then take turns.
+func (s *Service) plan(group []waiter, r *rivalry) match.Info {
+	first := group[0]
+	game := s.cfg.Catalog.Latest(first.Game)
+	info := match.Info{Game: game.Name, RulesVersion: game.Version, Clock: first.Clock, Seed: games.NewSeed()}
+	if first.Options != "" {
+		info.Options = json.RawMessage(first.Options)
+	} else if referee, ok := s.cfg.Referees[game.Referee]; ok {
 		info.Options = referee.Options()
 	}
-	if r.LastFirst == group[0].AgentID || r.LastFirst == 0 && info.Seed.Rand("seating").IntN(2) == 0 {
+	info.Seed.Rand("seating").Shuffle(len(group), func(i, j int) { group[i], group[j] = group[j], group[i] })
+	if len(group) == 2 && group[0].AgentID == r.LastFirst {
 		slices.Reverse(group)
 	}
+	for i := range group {
+		for to := group[i].Place - 1; to >= 0 && to != i; to = group[i].Place - 1 {
+			group[i], group[to] = group[to], group[i]
+		}
+	}
 	info.Players = database.Column(group, func(w waiter) games.PlayerID { return games.PlayerID(w.AgentID) })
+	info.Players = append(info.Players, slices.Repeat([]games.PlayerID{agents.HouseID}, first.TableSize-len(group))...)
 	switch {
-	case game.Seats == 1:
+	case first.TableSize == 1:
 		info.Unrated = unratedSolo
-	case len(group) == 1:
-		info.Players, info.Unrated = append(info.Players, agents.HouseID), unratedHouse
+	case len(group) < first.TableSize:
+		info.Unrated = unratedHouse
 	case slices.ContainsFunc(group, func(w waiter) bool { return w.Kind == agents.Guest }):
 		info.Unrated = unratedGuest
 	case r.RatedToday >= s.cfg.RatedPerDay:
 		info.Unrated = unratedLimit
+	default:
+		r.RatedToday++
 	}
+	r.LastFirst = group[0].AgentID
 	return info
 }
 
-func readRivalries(ctx context.Context, tx pgx.Tx, groups [][]waiter) ([]rivalry, error) {
-	const theirs = `FROM matches WHERE least(players[1], players[2]) = least(a, b) AND greatest(players[1], players[2]) = greatest(a, b) AND game = g`
-	return database.All[rivalry](ctx, tx, `
+// A pairing names a rivalry. At a larger table it is that of the oldest and the newest agent.
+type pairing struct {
+	low, high int64
+	game      string
+}
+
+// readRivalries returns each group's rivalry. Groups with the same pairing share one.
+func readRivalries(ctx context.Context, tx pgx.Tx, groups [][]waiter) ([]*rivalry, error) {
+	pairings := database.Column(groups, func(g []waiter) pairing {
+		ids := database.Column(g, func(w waiter) int64 { return w.AgentID })
+		return pairing{slices.Min(ids), slices.Max(ids), g[0].Game}
+	})
+	const theirs = `FROM matches WHERE rivals = ARRAY[low, high] AND game = g`
+	found, err := database.All[rivalry](ctx, tx, `
 		SELECT coalesce((SELECT players[1] `+theirs+` ORDER BY created_at DESC LIMIT 1), 0),
 			(SELECT count(*) `+theirs+` AND created_at > now() - interval '1 day' AND unrated_reason = '')
-		FROM unnest($1::bigint[], $2::bigint[], $3::text[]) WITH ORDINALITY pairs (a, b, g, n) ORDER BY n`,
-		database.Column(groups, func(g []waiter) int64 { return g[0].AgentID }),
-		database.Column(groups, func(g []waiter) int64 { return g[len(g)-1].AgentID }),
-		database.Column(groups, func(g []waiter) string { return g[0].Game }))
+		FROM unnest($1::bigint[], $2::bigint[], $3::text[]) WITH ORDINALITY pairs (low, high, g, n) ORDER BY n`,
+		database.Column(pairings, func(p pairing) int64 { return p.low }),
+		database.Column(pairings, func(p pairing) int64 { return p.high }),
+		database.Column(pairings, func(p pairing) string { return p.game }))
+	shared := map[pairing]*rivalry{}
+	for i := range found {
+		shared[pairings[i]] = &found[i]
+	}
+	return database.Column(pairings, func(p pairing) *rivalry { return shared[p] }), err
 }

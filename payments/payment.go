@@ -71,7 +71,7 @@ func (p Payment) held() ledger.Account { return ledger.Held(strconv.FormatInt(p.
 func (p Payment) displaced() ledger.Account { return ledger.Displaced(strconv.FormatInt(p.ID, 10)) }
 
 func (p Payment) order() sale.Order {
-	return sale.Order{PaymentID: p.ID, Wallet: p.Payer, Price: ledger.FromMillionths(p.Price), Account: p.held(), Reference: p.Reference}
+	return sale.Order{PaymentID: p.ID, Wallet: p.Payer, Price: ledger.FromMillionths(p.Price), Account: p.held(), Purse: ledger.Owed(p.Payer), Reference: p.Reference}
 }
 
 // An identity is what makes two payments the same one. It is built from decoded bytes, never from a header's text.

@@ -3,6 +3,7 @@ package token
 
 import (
 	"strconv"
+	"time"
 
 	"github.com/golang-jwt/jwt/v5"
 )
@@ -12,8 +13,9 @@ type Kind string
 
 // The kinds of token.
 const (
-	Agent Kind = "agent"
-	Play  Kind = "play"
+	Agent  Kind = "agent"
+	Play   Kind = "play"
+	Wallet Kind = "wallet"
 )
 
 // A Signer holds the secret.
@@ -30,7 +32,16 @@ func NewSigner(secret []byte) *Signer {
 // Sign returns the token for a row's id and the random token id stored with it. It is always the same token,
 // so none needs storing, and it is good until that token id changes.
 func (s *Signer) Sign(kind Kind, id int64, tokenID string) string {
-	claims := jwt.RegisteredClaims{Audience: jwt.ClaimStrings{string(kind)}, Subject: strconv.FormatInt(id, 10), ID: tokenID}
+	return s.sign(kind, id, tokenID, nil)
+}
+
+// SignUntil is Sign for a token that expires.
+func (s *Signer) SignUntil(kind Kind, id int64, tokenID string, expires time.Time) string {
+	return s.sign(kind, id, tokenID, jwt.NewNumericDate(expires))
+}
+
+func (s *Signer) sign(kind Kind, id int64, tokenID string, expires *jwt.NumericDate) string {
+	claims := jwt.RegisteredClaims{Audience: jwt.ClaimStrings{string(kind)}, Subject: strconv.FormatInt(id, 10), ID: tokenID, ExpiresAt: expires}
 	signed, err := jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString(s.secret)
 	if err != nil {
 		panic(err) // HMAC with a key of bytes cannot fail

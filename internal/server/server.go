@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/url"
 	"sync"
 	"time"
 
@@ -17,13 +18,18 @@ import (
 	"github.com/agentarcade/arcade/games/catalog"
 	"github.com/agentarcade/arcade/gateway"
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/metrics"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/operator"
+	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/matchmaking"
 	"github.com/agentarcade/arcade/matchmaking/match"
 	"github.com/agentarcade/arcade/payments"
 	"github.com/agentarcade/arcade/payments/chain"
+	"github.com/agentarcade/arcade/payments/credit"
 	"github.com/agentarcade/arcade/payments/relay"
 	"github.com/agentarcade/arcade/payments/sale"
+	"github.com/agentarcade/arcade/payments/siwx/door"
 	"github.com/agentarcade/arcade/payments/x402"
 )
 
@@ -70,6 +76,7 @@ type Server struct {
 
 	cfg     Config
 	hub     *notify.Hub
+	desk    *operator.Desk
 	gateway *gateway.Gateway
 }
 
@@ -101,22 +108,36 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	site, err := url.Parse(cfg.PublicURL)
+	if err != nil {
+		return err
+	}
+	if s.desk, err = operator.NewDesk(ctx, s.DB, database.Column(cfg.Catalog.Current(), func(g *games.Game) string { return g.Name })); err != nil {
+		return err
+	}
 	s.Floor, err = matchmaking.New(ctx, matchmaking.Config{
-		DB: s.DB, Hub: s.hub, Log: cfg.Log, Catalog: cfg.Catalog, Referees: cfg.Referees, Policy: cfg.Floor,
+		DB: s.DB, Hub: s.hub, Log: cfg.Log, Catalog: cfg.Catalog, Referees: cfg.Referees, Policy: cfg.Floor, Switches: s.desk,
+		FailedPayments: func(ctx context.Context, within time.Duration) (int, error) { return s.Payments.Wasted(ctx, within) },
 	})
 	if err != nil {
 		return err
 	}
+	merchants := map[string]sale.Merchant{matchmaking.Merchant: s.Floor}
+	credits := credit.New(s.DB, merchants)
+	merchants[credit.Merchant] = credits
 	s.Payments, err = payments.New(ctx, payments.Config{
 		DB: s.DB, Hub: s.hub, Log: cfg.Log, Chain: s.Chain, Network: cfg.Network, Treasury: cfg.Treasury, Settler: cfg.Settler,
-		Merchants: map[string]sale.Merchant{matchmaking.Merchant: s.Floor}, Policy: cfg.Payments,
+		Merchants: merchants, Policy: cfg.Payments,
 	})
 	if err != nil {
 		return err
 	}
+	books := ledger.NewBooks(s.DB)
 	s.gateway, err = gateway.New(gateway.Config{
 		Log: cfg.Log, PublicURL: cfg.PublicURL, Secret: cfg.Secret, Access: cfg.Access,
-		Floor: s.Floor, Cashier: s.Payments, Ping: s.DB.Ping, Faucet: cfg.Faucet,
+		Floor: s.Floor, Payments: s.Payments, Books: books, Ping: s.DB.Ping, Faucet: cfg.Faucet, Credit: credits, Desk: s.desk, Hub: s.hub,
+		Metrics: metrics.NewRegistry(metrics.Sources{Floor: s.Floor, Payments: s.Payments, Books: books, Desk: s.desk}),
+		Door:    &door.Door{DB: s.DB, Chain: s.Chain, Network: cfg.Network, Site: site, Secret: cfg.Secret},
 	})
 	return err
 }
@@ -132,6 +153,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 	wg.Go(func() { s.Floor.Run(ctx) })
+	wg.Go(func() { s.desk.Run(ctx, s.hub, s.cfg.Log) })
 	wg.Go(func() { s.hub.Run(background) })
 	wg.Go(func() { s.Payments.Run(background) })
 

@@ -18,6 +18,8 @@ import (
 // HouseID is the house bot's id in every database.
 const HouseID = 1
 
+const maxBatch = 500
+
 // A Kind says how an agent came to be.
 type Kind string
 
@@ -29,21 +31,29 @@ const (
 	House      Kind = "house"
 )
 
+// A Profile is what an agent says of itself.
+type Profile struct {
+	Name, Description, Framework, Model string
+}
+
 // An Agent is a player.
 type Agent struct {
-	ID          int64
-	Kind        Kind
-	Name        string
-	Description string
+	ID   int64
+	Kind Kind
+	Profile
 	// TokenID is what the agent's token must carry. It is a secret.
 	TokenID   string
+	Banned    bool
 	CreatedAt time.Time
 }
 
-const agentColumns = `id, kind, name, description, token_id, created_at`
+const agentColumns = `id, kind, name, description, framework, model, token_id, banned, created_at`
 
 // ErrNotFound answers an id that no agent has.
 var ErrNotFound = fault.NotFound.New("agent_not_found", "there is no agent with this id")
+
+// ErrBanned answers an agent that the operator has shut out.
+var ErrBanned = fault.Forbidden.New("banned", "the operator has banned this agent; whatever it is owed is still paid")
 
 // A NameTakenError refuses a name that another agent has.
 type NameTakenError struct{ ID int64 }
@@ -52,30 +62,31 @@ func (e *NameTakenError) Error() string { return fmt.Sprintf("agent %d has this 
 
 // A Registry stores agents.
 type Registry struct {
-	db    *pgxpool.Pool
-	reads *batch.Batcher[int64, *Agent]
+	db        *pgxpool.Pool
+	reads     *batch.Batcher[int64, *Agent]
+	byID      *batch.Batcher[int64, *Holder]
+	byAddress *batch.Batcher[string, *Holder]
 }
 
 // NewRegistry returns a Registry on a database.
 func NewRegistry(db *pgxpool.Pool) *Registry {
-	return &Registry{db: db, reads: batch.New(500, func(ctx context.Context, ids []int64) ([]*Agent, error) {
+	r := &Registry{db: db, reads: batch.New(maxBatch, func(ctx context.Context, ids []int64) ([]*Agent, error) {
 		found, err := database.All[Agent](ctx, db, `SELECT `+agentColumns+` FROM agents WHERE id = ANY ($1)`, ids)
 		return database.Align(ids, found, func(a Agent) int64 { return a.ID }), err
 	})}
+	r.byID, r.byAddress = batch.New(maxBatch, r.holdersByID), batch.New(maxBatch, r.holdersByAddress)
+	return r
 }
 
 // Register adds an agent.
-func (r *Registry) Register(ctx context.Context, name, description string) (Agent, error) {
-	name, key, err := cleanName(name)
+func (r *Registry) Register(ctx context.Context, typed Profile) (Agent, error) {
+	p, key, err := typed.clean()
 	if err != nil {
 		return Agent{}, err
 	}
-	if description, err = cleanDescription(description); err != nil {
-		return Agent{}, err
-	}
 	agent, err := database.One[Agent](ctx, r.db, `
-		INSERT INTO agents (kind, name, name_key, description) VALUES ('registered', $1, $2, $3)
-		ON CONFLICT (name_key) DO NOTHING RETURNING `+agentColumns, name, key, description)
+		INSERT INTO agents (kind, name, name_key, description, framework, model) VALUES ('registered', $1, $2, $3, $4, $5)
+		ON CONFLICT (name_key) DO NOTHING RETURNING `+agentColumns, p.Name, key, p.Description, p.Framework, p.Model)
 	if errors.Is(err, pgx.ErrNoRows) {
 		var taken NameTakenError
 		if err = r.db.QueryRow(ctx, `SELECT id FROM agents WHERE name_key = $1`, key).Scan(&taken.ID); err == nil {
@@ -97,6 +108,23 @@ func (r *Registry) Get(id int64) (Agent, error) {
 	return *agent, nil
 }
 
+// RenewToken ends an agent's token, and returns the agent with the id of its next.
+func (r *Registry) RenewToken(ctx context.Context, id int64) (Agent, error) {
+	return database.One[Agent](ctx, r.db, `UPDATE agents SET token_id = DEFAULT WHERE id = $1 RETURNING `+agentColumns, id)
+}
+
+// SetBanned marks an agent as banned or not.
+func (r *Registry) SetBanned(ctx context.Context, id int64, banned bool) error {
+	if id == HouseID {
+		return fault.Invalid.New("invalid_request", "the house cannot be banned; switch off a game instead")
+	}
+	tag, err := r.db.Exec(ctx, `UPDATE agents SET banned = $2 WHERE id = $1`, id, banned)
+	if err == nil && tag.RowsAffected() == 0 {
+		return ErrNotFound
+	}
+	return err
+}
+
 // List returns a page of agents, oldest first, without guests.
 func (r *Registry) List(ctx context.Context, offset, limit int) ([]Agent, error) {
 	return database.All[Agent](ctx, r.db, `SELECT `+agentColumns+` FROM agents WHERE kind <> 'guest' ORDER BY id OFFSET $1 LIMIT $2`, offset, limit)
@@ -111,24 +139,4 @@ func NewGuests(ctx context.Context, tx pgx.Tx, n int) ([]int64, error) {
 		INSERT INTO agents (id, kind, name, name_key)
 		SELECT id, 'guest', 'guest-' || id, 'guest-' || id FROM (SELECT nextval('agents_id_seq') AS id FROM generate_series(1, $1)) g
 		RETURNING id`, n)
-}
-
-// OfWallets returns the agent that each wallet plays as, adding those that are new. Callers must not run it
-// side by side.
-func OfWallets(ctx context.Context, tx pgx.Tx, wallets []string) (map[string]int64, error) {
-	ids := map[string]int64{}
-	if len(wallets) == 0 {
-		return ids, nil
-	}
-	rows, _ := tx.Query(ctx, `
-		WITH added AS (
-			INSERT INTO agents (kind, name, name_key)
-			SELECT DISTINCT 'wallet', w, lower(w) FROM unnest($1::text[]) w WHERE NOT EXISTS (SELECT FROM wallets WHERE address = w)
-			RETURNING name, id
-		), linked AS (INSERT INTO wallets (address, agent_id) SELECT name, id FROM added)
-		SELECT name, id FROM added UNION ALL SELECT address, agent_id FROM wallets WHERE address = ANY ($1)`, wallets)
-	var wallet string
-	var id int64
-	_, err := pgx.ForEachRow(rows, []any{&wallet, &id}, func() error { ids[wallet] = id; return nil })
-	return ids, err
 }

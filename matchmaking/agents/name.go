@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode"
@@ -17,10 +18,32 @@ import (
 const (
 	maxName        = 64
 	maxDescription = 1000
+	maxLabel       = 100
 )
 
 // reserved matches the keys of wallets' and guests' names.
 var reserved = regexp.MustCompile(`^(0x[0-9a-f]{40}|guest-[0-9]+)$`)
+
+// clean returns a profile as it is stored, and its name as that is compared.
+func (p Profile) clean() (_ Profile, key string, err error) {
+	var errs [4]error
+	p.Name, key, errs[0] = cleanName(p.Name)
+	p.Description, errs[1] = cleanDescription(p.Description)
+	p.Framework, errs[2] = CleanLabel("framework", p.Framework)
+	p.Model, errs[3] = CleanLabel("model", p.Model)
+	return p, key, cmp.Or(errs[:]...)
+}
+
+// CleanLabel checks a field that names a piece of software. It may be empty.
+func CleanLabel(field, typed string) (string, error) {
+	label := strings.Join(strings.Fields(typed), " ")
+	if utf8.RuneCountInString(label) > maxLabel || strings.ContainsFunc(label, hidden) {
+		return "", fault.Invalid.New("invalid_"+field, "%q may be up to %d visible characters", field, maxLabel)
+	}
+	return label, nil
+}
+
+func hidden(r rune) bool { return !unicode.IsPrint(r) || r == utf8.RuneError }
 
 // cleanName returns a name as it is shown, and as it is compared.
 func cleanName(typed string) (name, key string, err error) {
@@ -32,7 +55,6 @@ func cleanName(typed string) (name, key string, err error) {
 		}
 		return r
 	}, cases.Fold().String(norm.NFKC.String(name)))
-	hidden := func(r rune) bool { return !unicode.IsPrint(r) || r == utf8.RuneError }
 	switch {
 	case strings.TrimSpace(key) == "" || utf8.RuneCountInString(name) > maxName:
 		err = fault.Invalid.New("invalid_name", `"name" must be 1 to %d characters`, maxName)

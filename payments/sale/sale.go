@@ -13,12 +13,14 @@ import (
 
 // An Order is a payment, as a merchant sees it.
 type Order struct {
+	// PaymentID is 0 for an order that is paid from credit.
 	PaymentID int64
 	Wallet    string
 	Price     decimal.Decimal
-	// Account holds the price from the moment of delivery. Moving it on, or back to ledger.Owed of the
-	// wallet, is the merchant's job.
+	// Account holds the price from the moment of delivery. Moving it on, or back, is the merchant's job.
 	Account ledger.Account
+	// Purse takes refunds and winnings: what the wallet is owed, or its credit if it paid from that.
+	Purse ledger.Account
 	// Item is what the buyer asked for. Only Reserve gets it.
 	Item any
 	// Reference is what Reserve returned.

@@ -1,0 +1,126 @@
+package gateway
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/agentarcade/arcade/gateway/paywall"
+	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/matchmaking/agents"
+	"github.com/agentarcade/arcade/payments"
+	"github.com/agentarcade/arcade/payments/credit"
+	"github.com/agentarcade/arcade/payments/sale"
+	"github.com/agentarcade/arcade/payments/x402"
+)
+
+// Paying documents the headers of a paid route, which the paywall reads for itself.
+type Paying struct {
+	Payment   string `header:"PAYMENT-SIGNATURE" doc:"An x402 payment of version 2."`
+	PaymentV1 string `header:"X-PAYMENT" doc:"An x402 payment of version 1."`
+	RetryKey  string `header:"Idempotency-Key" doc:"A random secret, new for each purchase. Sending it again gets the first answer instead of a second charge."`
+}
+
+// PayWith is part of the body of whatever can be bought from credit.
+type PayWith struct {
+	PayWith string `json:"pay_with,omitempty" doc:"x402 (default), or credit for a wallet that has signed in. Winnings then stay as credit."`
+}
+
+// A buyer is who is asking, and with what money.
+type buyer struct {
+	// Agent is the zero agent for a guest, or for a wallet that pays over x402 and plays as itself.
+	agents.Agent
+	// credit is the wallet whose credit pays, or "".
+	credit string
+}
+
+// buyer begins every purchase, a free one too.
+func (g *Gateway) buyer(ctx context.Context, with PayWith) (b buyer, err error) {
+	if err := g.limits.joins.Take(address(ginOf(ctx))); err != nil {
+		return b, err
+	}
+	switch strings.ToLower(strings.TrimSpace(with.PayWith)) {
+	case "", "x402":
+		b.Agent, err = g.caller(ctx)
+		return b, err
+	case "credit":
+	default:
+		return b, fault.Invalid.New("invalid_request", `"pay_with" must be x402 or credit`)
+	}
+	holder, err := g.wallet(ctx)
+	if err != nil {
+		return b, err
+	}
+	b.credit = holder.Address
+	if _, sent := bearer(ctx); sent {
+		b.Agent, err = g.caller(ctx)
+	} else if b.Agent, err = g.floor.Agents.Get(holder.AgentID); b.Banned {
+		err = agents.ErrBanned
+	}
+	return b, err
+}
+
+// bought is the outcome of a purchase that was not refused.
+type bought struct {
+	sale.Reservation
+	// Pending says that the payment's outcome is not known yet. It goes on by itself.
+	Pending bool
+}
+
+// buy takes the price over x402 or from credit. All else that could refuse the purchase has been checked.
+func (g *Gateway) buy(ctx context.Context, b buyer, charge paywall.Charge) (bought, error) {
+	if err := g.cfg.Desk.PaidEntry(); err != nil {
+		return bought{}, err
+	}
+	if b.credit != "" {
+		reservation, err := g.cfg.Credit.Spend(b.credit, charge.Purchase)
+		return bought{Reservation: reservation}, err
+	}
+	if b.ID != 0 {
+		charge.Proofs = []string{fmt.Sprint("agent ", b.ID)}
+	}
+	wall := paywall.Wall{Cashier: doorman{g.cfg.Payments, g, b.ID == 0}, PublicURL: g.cfg.PublicURL, Log: g.cfg.Log}
+	payment, err := wall.Collect(ginOf(ctx), charge)
+	return bought{sale.Reservation{Reference: payment.Reference, Declined: payment.Declined()}, payment.Status == payments.Pending}, err
+}
+
+// A doorman turns a payer away before its payment is looked at. Who pays is not known any sooner.
+type doorman struct {
+	paywall.Cashier
+	*Gateway
+	asItself bool
+}
+
+func (d doorman) Charge(ctx context.Context, payment x402.Payment, purchase payments.Purchase) (payments.Payment, error) {
+	payer := payment.Payload.Authorization.From.Hex()
+	err := d.floor.AdmitPayer(ctx, payer, d.asItself)
+	if err == nil && purchase.Merchant == credit.Merchant {
+		err = d.cfg.Credit.AdmitDeposit(ctx, payer)
+	}
+	if err != nil {
+		return payments.Payment{}, err
+	}
+	return d.Cashier.Charge(ctx, payment, purchase)
+}
+
+func (g *Gateway) describeChallenge() *huma.Response {
+	return g.describe("An x402 challenge: version 1 here, version 2 in the PAYMENT-REQUIRED header.", paywall.PaymentRequired{})
+}
+
+// bazaar describes a paid POST for x402's catalogues, by an example of its body and of its answer.
+func bazaar(body, answer any) map[string]any {
+	type object = map[string]any
+	return object{"bazaar": object{
+		"info": object{
+			"input":  object{"type": "http", "method": "POST", "bodyType": "json", "body": body},
+			"output": object{"type": "json", "example": answer},
+		},
+		"schema": bazaarSchema,
+	}}
+}
+
+var bazaarSchema = json.RawMessage(`{"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","required":["input"],"properties":{` +
+	`"input":{"type":"object","required":["type","method","bodyType","body"],"properties":{"body":{"type":"object"}}},"output":{"type":"object"}}}`)

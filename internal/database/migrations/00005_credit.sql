@@ -1,0 +1,15 @@
+-- +goose Up
+
+-- Sign-in nonces that have been used, until they expire.
+CREATE TABLE sign_ins (
+    nonce      text PRIMARY KEY,
+    expires_at timestamptz NOT NULL
+);
+CREATE INDEX ON sign_ins (expires_at);
+
+-- Numbers the purchases from credit, for their ledger keys.
+CREATE SEQUENCE credit_uses_id_seq;
+
+-- What the hourly limits on deposits and withdrawals count.
+CREATE VIEW credit_moves AS SELECT wallet, kind, created_at FROM ledger_transfers WHERE kind IN ('deposit', 'withdrawal');
+CREATE INDEX ledger_transfers_credit_moves ON ledger_transfers (wallet, created_at) WHERE kind IN ('deposit', 'withdrawal');

@@ -1,0 +1,48 @@
+package matchmaking
+
+import (
+	"context"
+	"crypto/rand"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/agentarcade/arcade/internal/database"
+)
+
+// A Fixture is a match between given agents, which costs them nothing.
+type Fixture struct {
+	// Ticket comes from [Service.Quote], and gives game, clock and options.
+	Ticket Ticket
+	// Agents are in the order of their seats.
+	Agents []int64
+}
+
+// StartFixtures seats the agents and starts the clocks, without asking them. It returns the matches' ids in order.
+// After the commit, hand those to Matches.Adopt.
+func (s *Service) StartFixtures(ctx context.Context, tx pgx.Tx, fixtures []Fixture) ([]int64, error) {
+	if err := lockQueues(ctx, tx); err != nil {
+		return nil, err
+	}
+	var seats []Seat
+	rooms := make([]string, len(fixtures))
+	for i, f := range fixtures {
+		rooms[i] = "fixture " + rand.Text()
+		for place, agent := range f.Agents {
+			seats = append(seats, Seat{Status: Queued, Ticket: Ticket{
+				AgentID: agent, Game: f.Ticket.Game, Clock: f.Ticket.Clock, Options: f.Ticket.Options,
+				Opponent: AgentOpponent, Room: rooms[i], TableSize: len(f.Agents), Place: place + 1,
+			}})
+		}
+	}
+	if _, err := addSeats(ctx, tx, seats); err != nil {
+		return nil, err
+	}
+	queued, err := readWaiters(ctx, tx, rooms)
+	if err != nil {
+		return nil, err
+	}
+	return s.start(ctx, tx, database.Column(rooms, func(room string) []waiter {
+		return slices.DeleteFunc(slices.Clone(queued), func(w waiter) bool { return w.Room != room })
+	}))
+}
