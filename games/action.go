@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -59,6 +60,13 @@ func (w *Word) UnmarshalJSON(data []byte) error {
 	err := json.Unmarshal(data, &s)
 	*w = Word(strings.TrimSpace(s))
 	return err
+}
+
+// Int reads a whole number, which may be written as 12.0.
+func (w Word) Int() (int, bool) {
+	digits, fraction, _ := strings.Cut(string(w), ".")
+	n, err := strconv.Atoi(digits)
+	return n, err == nil && strings.Trim(fraction, "0") == ""
 }
 
 // Move is the action that plays one entry of [View.LegalMoves].

@@ -50,6 +50,29 @@ func Compared(order int, reason string) *Result {
 	return Drawn(reason)
 }
 
+// Ranked is the result of a game for any number in which the highest score wins, and equal highest scores draw.
+// Seats that are out lose whatever their score.
+func Ranked(scores []int64, out []bool, reason string) *Result {
+	var best []int
+	for seat, score := range scores {
+		switch {
+		case out[seat]:
+		case best == nil || score > scores[best[0]]:
+			best = []int{seat}
+		case score == scores[best[0]]:
+			best = append(best, seat)
+		}
+	}
+	outcomes := slices.Repeat([]Outcome{Loss}, len(scores))
+	for _, seat := range best {
+		outcomes[seat] = Draw
+	}
+	if len(best) == 1 {
+		outcomes[best[0]] = Win
+	}
+	return &Result{Outcomes: outcomes, Reason: reason}
+}
+
 // Winner returns the seat that won, if exactly one did.
 func (r *Result) Winner() (Seat, bool) {
 	i := slices.Index(r.Outcomes, Win)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/agentarcade/arcade/games"
@@ -60,8 +59,7 @@ func ParseAction(data []byte) (Action, error) {
 		return Action{}, fault.TooLarge.New("reasoning_too_long", `"reasoning" may be up to %d bytes`, maxReasoningBytes)
 	}
 	if ok := take("turn", &turn); !ok || turn != "" {
-		var err error
-		if a.turn, err = strconv.Atoi(string(turn)); err != nil || a.turn < 1 {
+		if a.turn, ok = turn.Int(); !ok || a.turn < 1 {
 			return unreadable(`"turn" must be the number that the state gave`)
 		}
 	}

@@ -103,6 +103,11 @@ func (m *Match) Void(reason string) error {
 // append applies an entry and commits it. If the engine fails on it, the match is voided instead and the error
 // is errGameOver. The lock is held.
 func (m *Match) append(e Entry, reasoning string) error {
+	if e.Kind == KindVoid {
+		if err := m.checkUnfinished(); err != nil {
+			return err
+		}
+	}
 	r, b := m.runtime, m.board
 	stored := b.log[:len(b.log):len(b.log)]
 	undo := func() {
@@ -136,6 +141,21 @@ func (m *Match) append(e Entry, reasoning string) error {
 	}
 	m.schedule(0)
 	return nil
+}
+
+// checkUnfinished keeps a gateway whose engine has failed, and so cannot tell that the log has ended, from voiding
+// a match that another has closed and paid. It takes the stored ending and returns errRaced. The lock is held.
+func (m *Match) checkUnfinished() error {
+	h, err := m.runtime.heads.Do(m.ID)
+	if err != nil || h == nil || h.ending == nil {
+		return err
+	}
+	if err := m.catchUp(); err != nil {
+		return err
+	}
+	m.board.ending, m.board.toAct = h.ending, nil
+	m.schedule(0)
+	return errRaced
 }
 
 // abandon voids the match for a failure of ours. The lock is held.
