@@ -133,6 +133,14 @@ func (s *state) ending() *games.Result {
 	return nil
 }
 
+// OutOfTime implements [games.Adjudicator]: a side that could never mate does not win on time.
+func (s *state) OutOfTime(seat games.Seat) *games.Result {
+	if s.canMate(color(seat).other()) {
+		return nil
+	}
+	return games.Drawn("timeout_vs_insufficient_material")
+}
+
 // timesSeen counts how often p stood on the board before the present position.
 func (s *state) timesSeen(p *position) int {
 	n := 0

@@ -86,6 +86,23 @@ func TestInsufficientMaterial(t *testing.T) {
 	}
 }
 
+func TestTimeRunsOutAgainstASideThatCannotMate(t *testing.T) {
+	for board, draws := range map[string]bool{
+		"4k3/8/8/8/8/8/8/Q3K3":    true,  // a bare king
+		"4k3/p7/8/8/8/8/8/Q3K3":   false, // a pawn can queen
+		"1n2k3/8/8/8/8/8/8/Q3K3":  true,
+		"1n2k3/8/8/8/8/8/8/R3K3":  false, // the rook can wall its own king in
+		"1n2k1n1/8/8/8/8/8/8/4K3": false,
+		"2b1k3/8/8/8/8/8/8/R3K3":  true,
+		"2b1k3/8/8/8/8/8/P7/4K3":  false,
+		"2b1k3/8/8/8/8/8/8/R3KB2": true, // bishops on one color
+		"2b1k3/8/8/8/8/8/8/2B1K3": false,
+	} {
+		result := newState(players, fromFEN(board+" w - -")).OutOfTime(0)
+		require.Equal(t, draws, result != nil, board)
+	}
+}
+
 func TestRepetition(t *testing.T) {
 	const shuffle = "Nf3 Nf6 Ng1 Ng8 "
 	for name, moves := range map[string]string{

@@ -141,22 +141,30 @@ func (p *position) captures(m move) bool {
 
 func (p *position) inCheck() bool { return p.attacked(p.kings[p.turn], p.turn.other()) }
 
-// insufficient reports that no series of moves can mate: the kings are left with one knight, or with
-// bishops that all stand on one color.
-func (p *position) insufficient() bool {
-	var knights int
-	var bishops [2]int
+// insufficient reports that neither side has the material to mate.
+func (p *position) insufficient() bool { return !p.canMate(white) && !p.canMate(black) }
+
+// canMate reports whether the material allows c to mate, with the other side's help. A lone knight needs an
+// enemy man beside the king that is not a queen, which could always take it. Bishops on one color need an enemy
+// man on the other that cannot step in between: a pawn, a knight or a bishop.
+func (p *position) canMate(c color) bool {
+	var own, enemy [king + 1]int
+	var bishopsOn [2]int
 	for s := range square(64) {
-		switch p.board[s].kind() {
-		case pawn, rook, queen:
-			return false
-		case knight:
-			knights++
-		case bishop:
-			bishops[(s.file()+s.rank())%2]++
+		man := p.board[s]
+		if man.kind() == bishop {
+			bishopsOn[(s.file()+s.rank())%2]++
+		}
+		if !c.owns(man) {
+			enemy[man.kind()]++
+		} else if own[man.kind()]++; own[pawn]+own[rook]+own[queen] > 0 {
+			return true
 		}
 	}
-	return knights+bishops[0]+bishops[1] <= 1 || knights == 0 && min(bishops[0], bishops[1]) == 0
+	if own[knight] > 0 {
+		return own[knight]+own[bishop] > 1 || enemy[pawn]+enemy[knight]+enemy[bishop]+enemy[rook] > 0
+	}
+	return own[bishop] > 0 && enemy[pawn]+enemy[knight]+min(bishopsOn[0], bishopsOn[1]) > 0
 }
 
 func (p *position) fen(quietPlies, moveNumber int) string {
