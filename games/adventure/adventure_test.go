@@ -10,6 +10,7 @@ import (
 
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/gametest"
+	"github.com/agentarcade/arcade/games/internal/boardtest"
 )
 
 func TestSuite(t *testing.T) {
@@ -126,10 +127,7 @@ func TestRefusalsAreFreeAndSayWhatWouldWork(t *testing.T) {
 	} {
 		s := after(t, tc.before)
 		before := s.View(games.Revealed).Text
-		var refusal *games.Refusal
-		require.ErrorAs(t, s.Apply(0, say(tc.command)), &refusal, tc.command)
-		require.Equal(t, tc.code, refusal.Code, tc.command)
-		require.Contains(t, refusal.Message, tc.says)
+		boardtest.RequireRefusal(t, s.Apply(0, say(tc.command)), tc.code, tc.says)
 		require.Equal(t, before, s.View(games.Revealed).Text, tc.command)
 	}
 }
@@ -189,32 +187,4 @@ func TestOnlyTheRevealedViewShowsTheWholeMap(t *testing.T) {
 	require.Len(t, s.View(games.Revealed).Fields.(fields).Rooms, 24)
 }
 
-func houseMatch(b *testing.B) *gametest.Table {
-	table := gametest.NewTable(Game, 0)
-	_, err := table.Finish([]games.Bot{Game.House}, nil)
-	require.NoError(b, err)
-	return table
-}
-
-func BenchmarkMoveAndRender(b *testing.B) {
-	table := houseMatch(b)
-	log := table.Log
-	for b.Loop() {
-		if table.State.Result() != nil {
-			table = gametest.NewTable(Game, 0)
-		}
-		require.NoError(b, table.Apply(0, log[len(table.Log)].Action))
-		table.View(0)
-	}
-}
-
-// BenchmarkHouse takes the last position of a match, where the map is largest.
-func BenchmarkHouse(b *testing.B) {
-	table := houseMatch(b)
-	table.Log = table.Log[:len(table.Log)-1]
-	view, rng := table.Twin().View(0), gametest.Seed(0).Rand("bench")
-	for b.Loop() {
-		_, err := Game.House(view, rng)
-		require.NoError(b, err)
-	}
-}
+func BenchmarkAdventure(b *testing.B) { boardtest.Benchmark(b, Game) }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/gametest"
+	"github.com/agentarcade/arcade/games/internal/boardtest"
 )
 
 func TestSuite(t *testing.T) {
@@ -51,14 +52,6 @@ func placed(t *testing.T) games.State {
 	return s
 }
 
-func requireRefusal(t *testing.T, err error, code, says string) {
-	t.Helper()
-	var refusal *games.Refusal
-	require.ErrorAs(t, err, &refusal)
-	require.Equal(t, code, refusal.Code, refusal.Message)
-	require.Contains(t, refusal.Message, says)
-}
-
 func TestBadPlacements(t *testing.T) {
 	for _, tc := range []struct{ from, to, code, says string }{
 		{`"B2"`, `"B7"`, games.CodeIllegal, "runs off"},
@@ -73,7 +66,7 @@ func TestBadPlacements(t *testing.T) {
 		{layout, `{"move": "B7"}`, games.CodeIllegal, "before you fire"},
 	} {
 		action := strings.Replace(layout, tc.from, tc.to, 1)
-		requireRefusal(t, gametest.NewTable(Game, 0).Apply(0, json.RawMessage(action)), tc.code, tc.says)
+		boardtest.RequireRefusal(t, gametest.NewTable(Game, 0).Apply(0, json.RawMessage(action)), tc.code, tc.says)
 	}
 }
 
@@ -87,11 +80,11 @@ func TestShots(t *testing.T) {
 	require.NoError(t, s.Apply(0, move("C10")))
 	require.NoError(t, s.Apply(1, move("A1")))
 	require.Equal(t, &shotView{Cell: "A1", Outcome: "miss"}, s.View(1).Fields.(fields).LastShot)
-	requireRefusal(t, s.Apply(0, move("C10")), games.CodeIllegal, "already")
-	requireRefusal(t, s.Apply(0, move("K1")), games.CodeIllegal, "off the board")
-	requireRefusal(t, s.Apply(0, move("A0")), games.CodeIllegal, "off the board")
-	requireRefusal(t, s.Apply(0, move("auto")), games.CodeIllegal, "placed")
-	requireRefusal(t, s.Apply(0, move("A1 or A2")), games.CodeUnreadable, "B7")
+	boardtest.RequireRefusal(t, s.Apply(0, move("C10")), games.CodeIllegal, "already")
+	boardtest.RequireRefusal(t, s.Apply(0, move("K1")), games.CodeIllegal, "off the board")
+	boardtest.RequireRefusal(t, s.Apply(0, move("A0")), games.CodeIllegal, "off the board")
+	boardtest.RequireRefusal(t, s.Apply(0, move("auto")), games.CodeIllegal, "placed")
+	boardtest.RequireRefusal(t, s.Apply(0, move("A1 or A2")), games.CodeUnreadable, "B7")
 	require.NoError(t, s.Apply(0, move("D10")))
 	f := s.View(0).Fields.(fields)
 	require.Equal(t, &shotView{Cell: "D10", Outcome: "sunk", Ship: "destroyer"}, f.LastShot)
@@ -144,28 +137,4 @@ func TestHouseBeatsRandom(t *testing.T) {
 	}
 }
 
-func BenchmarkMoveAndRender(b *testing.B) {
-	played := gametest.NewTable(Game, 0)
-	_, err := played.Finish([]games.Bot{Game.House, Game.House}, nil)
-	require.NoError(b, err)
-	table := played
-	for b.Loop() {
-		if table.State.Result() != nil {
-			table = gametest.NewTable(Game, 0)
-		}
-		step := played.Log[len(table.Log)]
-		require.NoError(b, table.Apply(step.Seat, step.Action))
-		table.View(step.Seat)
-	}
-}
-
-func BenchmarkHouse(b *testing.B) {
-	table, rng := gametest.NewTable(Game, 0), gametest.Seed(0).Rand("bench")
-	require.NoError(b, table.Apply(0, move("auto")))
-	require.NoError(b, table.Apply(1, move("auto")))
-	view := table.View(0)
-	for b.Loop() {
-		_, err := Game.House(view, rng)
-		require.NoError(b, err)
-	}
-}
+func BenchmarkBattleship(b *testing.B) { boardtest.Benchmark(b, Game) }

@@ -58,7 +58,7 @@ func (s *state) View(seat games.Seat) games.View {
 		}
 	}
 	boards := [2]boardView{s.board(0, seat), s.board(1, seat)}
-	f.Boards = map[games.PlayerID]boardView{s.players[0]: boards[0], s.players[1]: boards[1]}
+	f.Boards = games.ByPlayer(s.players, [2]boardView(boards))
 	if seat >= 0 {
 		f.LastShot = boards[seat.Other()].last
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/code/problems"
 	"github.com/agentarcade/arcade/games/gametest"
+	"github.com/agentarcade/arcade/games/internal/boardtest"
 )
 
 // byLength stands in for the sandbox, which the referee's own tests use.
@@ -84,10 +85,7 @@ func TestRefusals(t *testing.T) {
 		{`{"solution": "a"}`, games.CodeIllegal, "cannot run python; write the solution in javascript"},
 		{`{"solution": "a` + longest + `", "language": "js"}`, games.CodeIllegal, "20001 bytes"},
 	} {
-		var refusal *games.Refusal
-		require.ErrorAs(t, st.Apply(0, json.RawMessage(c.action)), &refusal)
-		require.Equal(t, c.code, refusal.Code)
-		require.Contains(t, refusal.Message, c.message)
+		boardtest.RequireRefusal(t, st.Apply(0, json.RawMessage(c.action)), c.code, c.message)
 	}
 	require.NoError(t, st.Apply(0, marshal(t, Submission{longest, JavaScript})))
 	require.NoError(t, st.Apply(1, marshal(t, st.View(1).Example)))

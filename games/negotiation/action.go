@@ -131,9 +131,8 @@ func readGoods(body json.RawMessage) (goods, error) {
 		if i < 0 || given[i] {
 			return g, games.Unreadable("a share may name gold, wood and stone, once each, as in %s", example)
 		}
-		digits, fraction, _ := strings.Cut(string(amounts[name]), ".")
-		n, err := strconv.Atoi(digits)
-		if err != nil || strings.Trim(fraction, "0") != "" {
+		n, whole := amounts[name].Int()
+		if !whole {
 			return g, games.Unreadable("%s must be a whole number from 0 to %d", resources[i], pool[i])
 		}
 		if n < 0 || n > pool[i] {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/gametest"
+	"github.com/agentarcade/arcade/games/internal/boardtest"
 )
 
 type strategy func(botView, *rand.Rand) any
@@ -121,17 +122,7 @@ func TestStylesPlayFromRenderedViews(t *testing.T) {
 	}
 }
 
-func BenchmarkMoveAndRender(b *testing.B) {
-	table, body := gametest.NewTable(Game, 0), json.RawMessage(keep(60, 50, 100))
-	for b.Loop() {
-		if table.State.Result() != nil {
-			table = gametest.NewTable(Game, 0)
-		}
-		seat := table.State.ToAct()[0]
-		require.NoError(b, table.Apply(seat, body))
-		table.View(seat)
-	}
-}
+func BenchmarkNegotiation(b *testing.B) { boardtest.Benchmark(b, Game) }
 
 // BenchmarkHouse times the worst case: a final offer with nothing ruled out.
 func BenchmarkHouse(b *testing.B) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/gametest"
+	"github.com/agentarcade/arcade/games/internal/boardtest"
 )
 
 var suiteOptions = gametest.Options{
@@ -178,10 +179,7 @@ func TestRefusals(t *testing.T) {
 		{`{"action":"accept","proposal":{"me":{"gold":100}}}`, games.CodeUnreadable, "no new terms"},
 		{`{"action":"maybe"}`, games.CodeUnreadable, "walk_away"},
 	} {
-		var refusal *games.Refusal
-		require.ErrorAs(t, rigged().Apply(0, json.RawMessage(c.body)), &refusal, c.body)
-		require.Equal(t, c.code, refusal.Code, c.body)
-		require.Contains(t, refusal.Message, c.hint)
+		boardtest.RequireRefusal(t, rigged().Apply(0, json.RawMessage(c.body)), c.code, c.hint)
 	}
 }
 

@@ -24,7 +24,7 @@ func (s *state) text(f *fields, viewer games.Seat) string {
 	if viewer >= 0 {
 		n.names[viewer], n.names[viewer.Other()] = "you", "opponent"
 	}
-	n.byID = byPlayer(s, n.names)
+	n.byID = games.ByPlayer(s.players, n.names)
 
 	fmt.Fprintf(n, "Round %d of %d. Pool: %s.\n", f.Round, f.MaxRounds, f.Pool)
 	if viewer >= 0 {

@@ -90,11 +90,11 @@ func (s *state) fields(viewer games.Seat) *fields {
 		}
 	}
 	if s.end != nil || viewer == games.Revealed {
-		f.Values = byPlayer(s, [2]bundle{s.values[0].bundle(), s.values[1].bundle()})
-		f.Fallbacks = byPlayer(s, s.fallbacks)
+		f.Values = games.ByPlayer(s.players, [2]bundle{s.values[0].bundle(), s.values[1].bundle()})
+		f.Fallbacks = games.ByPlayer(s.players, s.fallbacks)
 	}
 	if s.end != nil {
-		f.Round, f.Scores = (len(s.turns)+1)/2, byPlayer(s, s.end.scores)
+		f.Round, f.Scores = (len(s.turns)+1)/2, games.ByPlayer(s.players, s.end.scores)
 		if deal := s.end.deal; deal != nil {
 			f.Allocations, f.Proposer = deal.offer.proposal(), &s.players[deal.seat]
 		}
@@ -111,8 +111,4 @@ func (s *state) turnView(t turn, round int, viewer games.Seat) turnView {
 		}
 	}
 	return v
-}
-
-func byPlayer[T any](s *state, bySeat [2]T) map[games.PlayerID]T {
-	return map[games.PlayerID]T{s.players[0]: bySeat[0], s.players[1]: bySeat[1]}
 }

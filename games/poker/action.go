@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/agentarcade/arcade/games"
@@ -50,9 +49,8 @@ func readAction(body json.RawMessage) (string, int, error) {
 	case parts[3] != "" && a.Amount != "" && parts[3] != string(a.Amount):
 		return "", 0, games.Unreadable("the raise has two amounts; send an action like %s", example)
 	}
-	digits, fraction, _ := strings.Cut(cmp.Or(string(a.Amount), parts[3]), ".")
-	amount, err := strconv.Atoi(digits)
-	if err != nil || strings.Trim(fraction, "0") != "" {
+	amount, whole := cmp.Or(a.Amount, games.Word(parts[3])).Int()
+	if !whole {
 		return "", 0, games.Unreadable(
 			`a raise needs "amount", your total bet on this street in whole chips, as in %s`, example)
 	}

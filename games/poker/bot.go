@@ -44,7 +44,13 @@ func house(v botView, rng *rand.Rand) any {
 		return action{Action: allIn} // a fold would let the opponent do that
 	}
 
-	equity := v.equity(rng)
+	if len(v.CommunityCards) == 0 && v.facesShover() {
+		if v.worthTheStack(v.equity(rng, 1, 2*equityTrials)) {
+			return action{Action: allIn}
+		}
+		return giveUp
+	}
+	equity := v.equity(rng, v.candidates(), equityTrials)
 	potAfterCall := v.Pot + v.ToCall - v.uncallable()
 	if v.MinRaise != nil {
 		opening := v.ToCall == 0 || len(v.HandHistory) == 2
@@ -111,7 +117,7 @@ func (v *botView) candidates() int {
 }
 
 // equity estimates the bot's share of the pot at a showdown, in percent.
-func (v *botView) equity(rng *rand.Rand) int {
+func (v *botView) equity(rng *rand.Rand, candidates, trials int) int {
 	hole, board := parseSet(v.HoleCards[v.Me]), parseSet(v.CommunityCards)
 	deck := make([]cardSet, 0, deckSize)
 	for c := range Card(deckSize) {
@@ -119,8 +125,8 @@ func (v *botView) equity(rng *rand.Rand) int {
 			deck = append(deck, setOf(c))
 		}
 	}
-	candidates, halves := v.candidates(), 0
-	for range equityTrials {
+	halves := 0
+	for range trials {
 		rest := deck
 		draw := func(n int) (cards cardSet) {
 			for range n {
@@ -143,7 +149,7 @@ func (v *botView) equity(rng *rand.Rand) int {
 			halves++
 		}
 	}
-	return 50 * halves / equityTrials
+	return 50 * halves / trials
 }
 
 func parseSet(names []string) cardSet {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/gametest"
+	"github.com/agentarcade/arcade/games/internal/boardtest"
 )
 
 type strategy func(botView, *rand.Rand) any
@@ -37,7 +38,7 @@ func always(verb games.Word) strategy {
 
 func TestHouseBeatsPlayWithoutSkill(t *testing.T) {
 	require.Greater(t, share(t, 200, house, random), 60)
-	require.Greater(t, share(t, 200, house, always(allIn)), 52)
+	require.Greater(t, share(t, 200, house, always(allIn)), 55)
 	require.Greater(t, share(t, 30, house, always(call)), 60)
 }
 
@@ -45,32 +46,4 @@ func TestSeatsAreAlike(t *testing.T) {
 	require.InDelta(t, 50, share(t, 600, random, random), 6)
 }
 
-// lateHand returns a match at the start of its last hand, where views are longest.
-func lateHand(b *testing.B) *gametest.Table {
-	table := gametest.NewTable(Game, 0)
-	for table.State.(*state).current().number < maxHands {
-		require.NoError(b, table.Apply(table.State.ToAct()[0], json.RawMessage(`{"action":"call"}`)))
-	}
-	return table
-}
-
-func BenchmarkMoveAndRender(b *testing.B) {
-	table := gametest.NewTable(Game, 0)
-	for b.Loop() {
-		if table.State.Result() != nil {
-			table = gametest.NewTable(Game, 0)
-		}
-		seat := table.State.ToAct()[0]
-		require.NoError(b, table.Apply(seat, json.RawMessage(`{"action":"call"}`)))
-		table.View(seat)
-	}
-}
-
-func BenchmarkHouse(b *testing.B) {
-	table := lateHand(b)
-	view, rng := table.View(table.State.ToAct()[0]), gametest.Seed(0).Rand("bot")
-	for b.Loop() {
-		_, err := Game.House(view, rng)
-		require.NoError(b, err)
-	}
-}
+func BenchmarkPoker(b *testing.B) { boardtest.Benchmark(b, Game) }

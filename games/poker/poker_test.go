@@ -11,6 +11,7 @@ import (
 
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/gametest"
+	"github.com/agentarcade/arcade/games/internal/boardtest"
 )
 
 func TestSuite(t *testing.T) {
@@ -69,14 +70,6 @@ func play(t *testing.T, s *state, moves ...string) {
 	}
 }
 
-func requireRefusal(t *testing.T, err error, code, hint string) {
-	t.Helper()
-	var refusal *games.Refusal
-	require.ErrorAs(t, err, &refusal)
-	require.Equal(t, code, refusal.Code)
-	require.Contains(t, refusal.Message, hint)
-}
-
 func TestHandsRankInOrder(t *testing.T) {
 	var last Strength
 	for _, hand := range [][2]string{
@@ -105,9 +98,9 @@ func TestHandsRankInOrder(t *testing.T) {
 
 func TestRaisesMustMatchTheLastOne(t *testing.T) {
 	s := rigged(t, [2]int{1000, 1000})
-	requireRefusal(t, send(s, `{"action":"check"}`), games.CodeIllegal, "call (10 more)")
-	requireRefusal(t, send(s, `{"action":"raise","amount":39}`), games.CodeIllegal, "from 40 to 1000")
-	requireRefusal(t, send(s, `{"action":"raise","amount":1001}`), games.CodeIllegal, "from 40 to 1000")
+	boardtest.RequireRefusal(t, send(s, `{"action":"check"}`), games.CodeIllegal, "call (10 more)")
+	boardtest.RequireRefusal(t, send(s, `{"action":"raise","amount":39}`), games.CodeIllegal, "from 40 to 1000")
+	boardtest.RequireRefusal(t, send(s, `{"action":"raise","amount":1001}`), games.CodeIllegal, "from 40 to 1000")
 	play(t, s, "raise 100")
 	require.Equal(t, 180, *s.fields(1).MinRaise)
 	play(t, s, "call")
@@ -124,7 +117,7 @@ func TestBigBlindMayRaiseAfterACall(t *testing.T) {
 func TestAllInRunsOutTheBoardAndReturnsUncalledChips(t *testing.T) {
 	s := rigged(t, [2]int{300, 1700})
 	play(t, s, "call", "all_in")
-	requireRefusal(t, send(s, `{"action":"raise","amount":300}`), games.CodeIllegal, "call (280 more)")
+	boardtest.RequireRefusal(t, send(s, `{"action":"raise","amount":300}`), games.CodeIllegal, "call (280 more)")
 	play(t, s, "all_in")
 	first := s.fields(games.Spectator).MatchHistory[0]
 	require.Equal(t, map[games.PlayerID]int{101: 600, 102: 1400}, first.Chips)
@@ -184,6 +177,6 @@ func TestSpellings(t *testing.T) {
 		`{"action":"raise"}`, `{"action":"raise","amount":60.5}`, `{"action":"raise by 60"}`,
 		`{"action":"raise 60","amount":80}`, `{"action":"call","move":"fold"}`, `{"action":"call or fold"}`,
 	} {
-		requireRefusal(t, send(rigged(t, [2]int{1000, 1000}), body), games.CodeUnreadable, example)
+		boardtest.RequireRefusal(t, send(rigged(t, [2]int{1000, 1000}), body), games.CodeUnreadable, example)
 	}
 }

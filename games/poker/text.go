@@ -19,7 +19,7 @@ func (s *state) text(f *fields, viewer games.Seat) string {
 	if viewer >= 0 {
 		names[viewer], names[viewer.Other()] = "you", "opponent"
 	}
-	n := &narrator{players: s.players, names: byPlayer(s, names)}
+	n := &narrator{players: s.players, names: games.ByPlayer(s.players, names)}
 	for _, past := range f.MatchHistory {
 		n.finished(past)
 	}

@@ -70,12 +70,12 @@ func (s *state) fields(viewer games.Seat) *fields {
 		Phase:          phaseNames[h.phase],
 		HoleCards:      s.holeCards(h, viewer),
 		CommunityCards: names(h.community()),
-		Chips:          byPlayer(s, h.chips),
-		Bets:           byPlayer(s, h.bets),
+		Chips:          games.ByPlayer(s.players, h.chips),
+		Bets:           games.ByPlayer(s.players, h.bets),
 		Pot:            h.pot(),
-		AllIn:          byPlayer(s, [2]bool{h.chips[0] == 0 && !h.over, h.chips[1] == 0 && !h.over}),
-		Folded:         byPlayer(s, h.folded),
-		Acted:          byPlayer(s, h.acted),
+		AllIn:          games.ByPlayer(s.players, [2]bool{h.chips[0] == 0 && !h.over, h.chips[1] == 0 && !h.over}),
+		Folded:         games.ByPlayer(s.players, h.folded),
+		Acted:          games.ByPlayer(s.players, h.acted),
 		LegalActions:   []string{},
 		HandHistory:    s.events(h),
 		MatchHistory:   make([]handView, 0, len(s.hands)),
@@ -105,14 +105,14 @@ func (s *state) summary(h *hand, viewer games.Seat) handView {
 		Showdown:       h.phase == showdown,
 		HoleCards:      s.holeCards(h, viewer),
 		CommunityCards: names(h.community()),
-		Chips:          byPlayer(s, h.chips),
+		Chips:          games.ByPlayer(s.players, h.chips),
 		Actions:        s.events(h),
 	}
 	if h.order != 0 {
 		v.Winner = &s.players[(1-h.order)/2]
 	}
 	if v.Showdown {
-		v.Hands = byPlayer(s, [2]string{h.strength(0).String(), h.strength(1).String()})
+		v.Hands = games.ByPlayer(s.players, [2]string{h.strength(0).String(), h.strength(1).String()})
 	}
 	return v
 }
@@ -125,7 +125,7 @@ func (s *state) holeCards(h *hand, viewer games.Seat) map[games.PlayerID][]strin
 			cards[seat] = names(h.hole[seat][:])
 		}
 	}
-	return byPlayer(s, cards)
+	return games.ByPlayer(s.players, cards)
 }
 
 func (s *state) events(h *hand) []eventView {
@@ -134,10 +134,6 @@ func (s *state) events(h *hand) []eventView {
 		views[i] = eventView{s.players[e.seat], phaseNames[e.phase], e.verb, e.amount, e.allIn}
 	}
 	return views
-}
-
-func byPlayer[T any](s *state, bySeat [2]T) map[games.PlayerID]T {
-	return map[games.PlayerID]T{s.players[0]: bySeat[0], s.players[1]: bySeat[1]}
 }
 
 func names(cards []Card) []string {

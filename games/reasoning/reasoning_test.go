@@ -11,6 +11,7 @@ import (
 
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/gametest"
+	"github.com/agentarcade/arcade/games/internal/boardtest"
 	"github.com/agentarcade/arcade/games/reasoning/puzzle"
 )
 
@@ -129,31 +130,4 @@ func TestHouseBeatsRandomButIsNotPerfect(t *testing.T) {
 	require.Less(t, total, matches*perfect)
 }
 
-// BenchmarkMoveAndRender includes the generation of the next puzzle, at every other move.
-func BenchmarkMoveAndRender(b *testing.B) {
-	table := gametest.NewTable(Game, 0)
-	for n := 1; b.Loop(); n++ {
-		if table.State.Result() != nil {
-			table = gametest.NewTable(Game, n)
-		}
-		seat := table.State.ToAct()[0]
-		require.NoError(b, table.Apply(seat, answer(table.State.(*state).open.Answer)))
-		table.View(seat)
-	}
-}
-
-func BenchmarkHouse(b *testing.B) {
-	var views []json.RawMessage
-	for n := range 50 {
-		table := gametest.NewTable(Game, n)
-		for i := range Game.MaxActions - 2 {
-			require.NoError(b, table.Apply(games.Seat(i%2), answer(pass)))
-		}
-		views = append(views, table.View(0))
-	}
-	rng := gametest.Seed(0).Rand("bench")
-	for n := 0; b.Loop(); n++ {
-		_, err := Game.House(views[n%len(views)], rng)
-		require.NoError(b, err)
-	}
-}
+func BenchmarkReasoning(b *testing.B) { boardtest.Benchmark(b, Game) }

@@ -39,7 +39,7 @@ type puzzleView struct {
 }
 
 func byPlayer[T any](s *state, value func(games.Seat) T) map[games.PlayerID]T {
-	return map[games.PlayerID]T{s.players[0]: value(0), s.players[1]: value(1)}
+	return games.ByPlayer(s.players, [2]T{value(0), value(1)})
 }
 
 func (s *state) View(seat games.Seat) games.View {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"strconv"
 	"strings"
 
 	"github.com/agentarcade/arcade/games"
@@ -94,10 +93,10 @@ func (b orderBody) read() (order, error) {
 	if o.all = quantity == "all" || quantity == "max"; o.all {
 		return o, nil
 	}
-	digits, fraction, _ := strings.Cut(quantity, ".")
-	var err error
-	if o.quantity, err = strconv.ParseInt(digits, 10, 64); err != nil || strings.Trim(fraction, "0") != "" {
+	shares, whole := b.Quantity.Int()
+	if !whole {
 		return o, errors.New(`"quantity" must be a whole number of shares or "all"`)
 	}
+	o.quantity = int64(shares)
 	return o, nil
 }

@@ -1,7 +1,6 @@
 package trading
 
 import (
-	"encoding/json"
 	"math/rand/v2"
 	"testing"
 
@@ -9,6 +8,7 @@ import (
 
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/gametest"
+	"github.com/agentarcade/arcade/games/internal/boardtest"
 )
 
 type strategy func(fields, *rand.Rand) any
@@ -122,24 +122,4 @@ func TestSwappingSeatsSwapsTheResult(t *testing.T) {
 	require.Equal(t, result.Outcomes[0], swapped.Result().Outcomes[1])
 }
 
-func BenchmarkMoveAndRender(b *testing.B) {
-	table := gametest.NewTable(Game, 0)
-	body := json.RawMessage(`{"actions":[{"action":"sell","stock":"BETA","quantity":"all"},
-		{"action":"buy","stock":"BETA","quantity":10}]}`)
-	for b.Loop() {
-		if table.State.Result() != nil {
-			table = gametest.NewTable(Game, 0)
-		}
-		seat := table.State.ToAct()[0]
-		require.NoError(b, table.Apply(seat, body))
-		table.View(seat)
-	}
-}
-
-func BenchmarkHouse(b *testing.B) {
-	view, rng := gametest.NewTable(Game, 0).View(0), gametest.Seed(0).Rand("bot")
-	for b.Loop() {
-		_, err := Game.House(view, rng)
-		require.NoError(b, err)
-	}
-}
+func BenchmarkTrading(b *testing.B) { boardtest.Benchmark(b, Game) }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/gametest"
+	"github.com/agentarcade/arcade/games/internal/boardtest"
 )
 
 func TestSuite(t *testing.T) {
@@ -90,10 +91,7 @@ func TestRefusedListsTradeNothing(t *testing.T) {
 		{`{"action":"short","stock":"ALPHA","quantity":1}`, games.CodeUnreadable, "order 2"},
 	} {
 		s := open(0)
-		var refusal *games.Refusal
-		require.ErrorAs(t, s.Apply(0, json.RawMessage(`{"actions":[`+good+c.order+`]}`)), &refusal, c.order)
-		require.Equal(t, c.code, refusal.Code, c.order)
-		require.Contains(t, refusal.Message, c.hint)
+		boardtest.RequireRefusal(t, s.Apply(0, json.RawMessage(`{"actions":[`+good+c.order+`]}`)), c.code, c.hint)
 		require.Equal(t, open(0), s)
 	}
 }

@@ -49,10 +49,7 @@ func (s *state) fields(viewer games.Seat) *fields {
 		PriceHistory: byStock(func(i int) series { return s.market.history(i, s.played) }),
 		Indicators:   byStock(func(i int) indicators { return analyse(s.market.history(i, s.played)) }),
 		EventHistory: make([]string, moves),
-		Portfolios: map[games.PlayerID]portfolio{
-			s.players[0]: s.accounts[0].view(prices),
-			s.players[1]: s.accounts[1].view(prices),
-		},
+		Portfolios:   games.ByPlayer(s.players, [2]portfolio{s.accounts[0].view(prices), s.accounts[1].view(prices)}),
 	}
 	for i, news := range s.market.news[:moves] {
 		f.EventHistory[i] = events[news].name

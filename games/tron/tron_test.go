@@ -11,6 +11,7 @@ import (
 
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/gametest"
+	"github.com/agentarcade/arcade/games/internal/boardtest"
 )
 
 func TestSuite(t *testing.T) {
@@ -75,10 +76,7 @@ func TestSpellingsAndRefusals(t *testing.T) {
 		require.Equal(t, want, s.cycles[0].next, word)
 	}
 	for word, code := range map[string]string{"left": games.CodeIllegal, "up or down": games.CodeUnreadable} {
-		var refusal *games.Refusal
-		require.ErrorAs(t, facing(4, 7).Apply(0, move(word)), &refusal)
-		require.Equal(t, code, refusal.Code)
-		require.Contains(t, refusal.Message, "up, right, down")
+		boardtest.RequireRefusal(t, facing(4, 7).Apply(0, move(word)), code, "up, right, down")
 	}
 }
 
@@ -121,35 +119,8 @@ var careful = games.BotOf(func(view struct {
 
 func TestHouseBeatsPlanlessPlay(t *testing.T) {
 	for _, rival := range []games.Bot{Game.Random, careful} {
-		for n := range 8 {
-			bots := []games.Bot{rival, rival}
-			bots[n%2] = Game.House
-			result, err := gametest.NewTable(Game, n).Finish(bots, nil)
-			require.NoError(t, err)
-			require.Equal(t, games.Win, result.Outcomes[n%2], "seed %d", n)
-		}
+		require.Equal(t, map[games.Outcome]int{games.Win: 8}, boardtest.HouseAgainst(t, Game, rival, 8))
 	}
 }
 
-func BenchmarkMoveAndRender(b *testing.B) {
-	played := gametest.NewTable(Game, 0)
-	_, err := played.Finish([]games.Bot{Game.House, Game.House}, nil)
-	require.NoError(b, err)
-	table := played
-	for b.Loop() {
-		if table.State.Result() != nil {
-			table = gametest.NewTable(Game, 0)
-		}
-		step := played.Log[len(table.Log)]
-		require.NoError(b, table.Apply(step.Seat, step.Action))
-		table.View(step.Seat)
-	}
-}
-
-func BenchmarkHouse(b *testing.B) {
-	view, rng := gametest.NewTable(Game, 0).View(0), gametest.Seed(0).Rand("bench")
-	for b.Loop() {
-		_, err := Game.House(view, rng)
-		require.NoError(b, err)
-	}
-}
+func BenchmarkTron(b *testing.B) { boardtest.Benchmark(b, Game) }

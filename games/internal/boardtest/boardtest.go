@@ -1,4 +1,4 @@
-// Package boardtest holds what the tests of games played in turns by {"move": ...} have in common.
+// Package boardtest holds what the tests of the games have in common.
 package boardtest
 
 import (
@@ -50,7 +50,7 @@ func HouseAgainst(t *testing.T, game *games.Game, rival games.Bot, matches int) 
 	return outcomes
 }
 
-// Benchmark times a move with the next player's view, and the house bot, over games of the bot against itself.
+// Benchmark times a move with its player's view, and the house bot, over games of the bot against itself.
 func Benchmark(b *testing.B, game *games.Game) {
 	var logs [][]gametest.Step
 	var views []json.RawMessage
@@ -72,7 +72,7 @@ func Benchmark(b *testing.B, game *games.Game) {
 			if err := table.State.Apply(rest[0].Seat, rest[0].Action); err != nil {
 				b.Fatal(err)
 			}
-			table.View(rest[0].Seat.Other())
+			table.View(rest[0].Seat)
 		}
 	})
 	b.Run("House", func(b *testing.B) {
