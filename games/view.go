@@ -21,6 +21,11 @@ type View struct {
 	LegalMoves []string
 }
 
+// ByPlayer keys a value for each seat by player id. It is for games of two, as larger ones may repeat an id.
+func ByPlayer[T any](players []PlayerID, bySeat [2]T) map[PlayerID]T {
+	return map[PlayerID]T{players[0]: bySeat[0], players[1]: bySeat[1]}
+}
+
 // ReservedFields are the keys that [Render], the match runtime and the gateway put beside a game's own.
 var ReservedFields = []string{
 	"type", "player1_id", "player2_id", "current_player", "your_player_id", "your_turn", "text",
