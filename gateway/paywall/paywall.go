@@ -35,7 +35,8 @@ type Wall struct {
 	// PublicURL is the scheme and host at which clients reach the app. A request's own cannot be trusted
 	// behind a proxy.
 	PublicURL string
-	Log       *slog.Logger
+	// Log defaults to slog.Default().
+	Log *slog.Logger
 }
 
 // A Charge is a purchase and how it is described to the buyer.
