@@ -198,13 +198,14 @@ func TestMistakesNameTheirLine(t *testing.T) {
 
 func TestVariablesOverrideTheFile(t *testing.T) {
 	got := inForce(t, everything, "ARCADE_PRICES_GO=0.05\r", "ARCADE_ACCESS_TRUSTED_PROXIES=10.1.1.1, 10.2.2.2", "ARCADE_RATES_PLAY=",
-		"ARCADE_URL=the client's", "ARCADE_TOKEN=the client's", "ARCADE_SERVICE_HOST=Kubernetes's", "ARCADE_PORT=too")
+		"ARCADE_URL=the client's", "ARCADE_TOKEN=the client's", "ARCADE_RPC_URL=the client's",
+		"ARCADE_SERVICE_HOST=Kubernetes's", "ARCADE_PORT=too")
 	for _, line := range []string{"prices.go = 0.05", "access.trusted_proxies = [10.1.1.1 10.2.2.2]", "rates.play = 2"} {
 		assert.Contains(t, got, line+"\n")
 	}
 	for pair, want := range map[string]string{
 		"ARCADE_PRICES_GO=5":          "ARCADE_PRICES_GO: 5 could mean",
-		"ARCADE_RPC_URL=x":            "did you mean ARCADE_RPC_URLS?",
+		"ARCADE_RCP_URLS=x":           "did you mean ARCADE_RPC_URLS?",
 		"ARCADE_PAYMENTS_THRESHOLD=1": "ARCADE_PAYMENTS_THRESHOLD is no setting",
 	} {
 		_, err := load(t, "", pair)

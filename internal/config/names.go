@@ -9,7 +9,11 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-const prefix = "ARCADE_"
+const (
+	prefix = "ARCADE_"
+	// verifierNode belongs to `arcade verify`, and is no slip for ARCADE_RPC_URLS.
+	verifierNode = "ARCADE_RPC_URL"
+)
 
 // variable returns the name of the variable that overrides a key.
 func variable(key string) string { return prefix + strings.ToUpper(strings.ReplaceAll(key, ".", "_")) }
@@ -18,7 +22,7 @@ func variable(key string) string { return prefix + strings.ToUpper(strings.Repla
 func (c *Config) readEnvironment(environ []string) (err error) {
 	for _, pair := range slices.Sorted(slices.Values(environ)) {
 		name, text, _ := strings.Cut(pair, "=")
-		if !strings.HasPrefix(name, prefix) || strings.TrimSpace(text) == "" {
+		if !strings.HasPrefix(name, prefix) || name == verifierNode || strings.TrimSpace(text) == "" {
 			continue
 		}
 		meant, distance := c.nearest(name)
