@@ -1,0 +1,1 @@
+../../examples/typescript/agent.ts
