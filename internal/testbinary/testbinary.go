@@ -143,6 +143,16 @@ func (p *Process) Output() string {
 	return p.output.String()
 }
 
+// Ended reports whether the process has ended.
+func (p *Process) Ended() bool {
+	select {
+	case <-p.exited:
+		return true
+	default:
+		return false
+	}
+}
+
 // Kill is kill -9.
 func (p *Process) Kill() { p.signal(syscall.SIGKILL) }
 
