@@ -51,7 +51,7 @@ func (w *Wallet) Pay(challenge x402.Challenge) (x402.Payment, error) {
 		if !known || offer.Scheme != x402.Scheme || common.HexToAddress(offer.Asset) != network.Token || !common.IsHexAddress(offer.PayTo) {
 			continue
 		}
-		if err := w.spend(decimal.New(int64(offer.Amount), -6)); err != nil {
+		if err := w.Spend(decimal.New(int64(offer.Amount), -6)); err != nil {
 			return x402.Payment{}, err
 		}
 		auth := x402.Authorization{
@@ -65,7 +65,8 @@ func (w *Wallet) Pay(challenge x402.Challenge) (x402.Payment, error) {
 	return x402.Payment{}, errors.New("the gateway offers no way to pay in USDC on Base or Base Sepolia")
 }
 
-func (w *Wallet) spend(amount decimal.Decimal) error {
+// Spend counts an amount against the cap, or returns [ErrOverCap]. Pay calls it for whatever it signs.
+func (w *Wallet) Spend(amount decimal.Decimal) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.signed.Add(amount).GreaterThan(w.cap) {

@@ -38,8 +38,12 @@ func gatewayURL(typed string) string {
 
 func (f *agentFlags) addFlags(flags *pflag.FlagSet) {
 	addURLFlag(flags, &f.url)
-	flags.StringVar(&f.keyFile, "key-file", "", "a `file` with the wallet's private key in hex (or set ARCADE_PRIVATE_KEY)")
+	f.addKeyFlag(flags)
 	flags.StringVar(&f.maxSpend, "max-spend", "0.10", "the most `USDC` to pay in all")
+}
+
+func (f *agentFlags) addKeyFlag(flags *pflag.FlagSet) {
+	flags.StringVar(&f.keyFile, "key-file", "", "a `file` with the wallet's private key in hex (or set ARCADE_PRIVATE_KEY)")
 }
 
 // client returns a client with the token in ARCADE_TOKEN, and the wallet if a key is given.

@@ -44,7 +44,7 @@ func newRoot() *cobra.Command {
 	}
 	root.AddCommand(
 		devCommand(), serveCommand(), deployCommand(), ledgerCommand(), adminCommand(),
-		playCommand(), versusCommand(), competeCommand(), verifyCommand(), mcpCommand(),
+		playCommand(), versusCommand(), competeCommand(), creditCommand(), verifyCommand(), mcpCommand(),
 	)
 	return root
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/shopspring/decimal"
 	"github.com/spf13/cobra"
 
 	"github.com/agentarcade/arcade/client"
@@ -16,15 +17,16 @@ import (
 
 // A playRun is one `arcade play`.
 type playRun struct {
-	agent          agentFlags
-	player         playerFlags
-	join           client.Join
-	name, options  string
-	count          int
-	resume, asJSON bool
+	agent                  agentFlags
+	player                 playerFlags
+	join                   client.Join
+	name, options          string
+	count                  int
+	resume, credit, asJSON bool
 
 	client   *client.Client
 	progress io.Writer
+	price    decimal.Decimal
 }
 
 func playCommand() *cobra.Command {
@@ -48,6 +50,7 @@ func playCommand() *cobra.Command {
 	flags.StringVar(&r.options, "options", "", "the game's own choices, as a `JSON` object")
 	flags.IntVar(&r.count, "games", 1, "how many games to play")
 	flags.BoolVar(&r.resume, "resume", false, "take up an unfinished game instead of joining one")
+	flags.BoolVar(&r.credit, "credit", false, "pay from the wallet's prepaid credit")
 	flags.BoolVar(&r.asJSON, "json", false, "print each game's last state as a line of JSON")
 	return cmd
 }
@@ -72,9 +75,15 @@ func (r *playRun) run(cmd *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	r.join.Game, r.client.Patience = rules.Type, 0
+	r.join.Game, r.price, r.client.Patience = rules.Type, rules.Price, 0
 	if err := logIn(cmd.Context(), r.client, r.name); err != nil {
 		return err
+	}
+	if r.credit {
+		if err := useCredit(cmd.Context(), r.client); err != nil {
+			return err
+		}
+		r.join.PayWith = client.PayWithCredit
 	}
 	for range r.count {
 		end, err := r.playOne(cmd)
@@ -136,11 +145,20 @@ func (r *playRun) takeSeat(ctx context.Context) (*client.Seat, keptSeat, error) 
 		}
 		return seat, kept, err
 	}
+	if r.credit {
+		if err := r.client.Wallet.Spend(r.price); err != nil {
+			return nil, keptSeat{}, fmt.Errorf("%w; raise --max-spend to go on", err)
+		}
+	}
 	seat, err := r.agent.join(ctx, r.client, r.join)
 	if err != nil {
 		return nil, keptSeat{}, err
 	}
-	fmt.Fprintf(r.progress, "Joined %s (%s): %s\n", printable(r.join.Game), describePayment(seat.Paid), printable(seat.Joined))
+	cost := describePayment(seat.Paid)
+	if r.credit && r.price.IsPositive() && seat.Joined != "already_queued" {
+		cost = r.price.String() + " USDC from credit"
+	}
+	fmt.Fprintf(r.progress, "Joined %s (%s): %s\n", printable(r.join.Game), cost, printable(seat.Joined))
 	kept, err := keepSeat(seat, r.join.Game)
 	if errors.Is(err, errBeingPlayed) {
 		return nil, kept, fmt.Errorf("%w; to play against it, give another --name", err)

@@ -9,6 +9,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/shopspring/decimal"
 	"github.com/spf13/cobra"
 
 	"github.com/agentarcade/arcade/client"
@@ -110,8 +111,9 @@ func (builtIn) Finish(client.State) {}
 
 type gameRules struct {
 	// Type is the gateway's spelling of the game's name.
-	Type  string `json:"type"`
-	Rules string `json:"rules"`
+	Type  string          `json:"type"`
+	Rules string          `json:"rules"`
+	Price decimal.Decimal `json:"price_usdc"`
 }
 
 func fetchRules(ctx context.Context, c *client.Client, game string) (rules gameRules, err error) {

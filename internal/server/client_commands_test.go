@@ -94,6 +94,24 @@ func TestPlayCommand(t *testing.T) {
 		a.AwaitUSDC(testarcade.Address(key), "99.99")
 	})
 
+	t.Run("credit", func(t *testing.T) {
+		_, env := cliHome(t, a.URL)
+		key := a.Node.NewWallet()
+		env = append(env, fmt.Sprintf("ARCADE_PRIVATE_KEY=%x", crypto.FromECDSA(key)))
+		run := func(args ...string) string {
+			ran := testbinary.Run(t, env, args...)
+			return ran.Stdout + ran.Stderr
+		}
+		assert.Contains(t, run("credit", "deposit", "0.50"), "has 0.5 USDC of credit")
+		played := run("play", "text_adventure", "--credit", "--name", "Prepaid", "--games", "2", "--max-spend", "0.01")
+		assert.Contains(t, played, "Prepaid (you)")
+		assert.Contains(t, played, "raise --max-spend")
+		assert.Contains(t, run("credit", "withdraw", "0"), "above zero")
+		assert.Contains(t, run("credit", "balance"), "has 0.49 USDC of credit")
+		assert.Contains(t, run("credit", "withdraw"), "Withdrew 0.49 USDC")
+		a.AwaitUSDC(testarcade.Address(key), "99.99")
+	})
+
 	t.Run("a model plays", func(t *testing.T) {
 		_, env := cliHome(t, a.URL)
 		provider := testmodel.Start(t, func(testmodel.Call) testmodel.Answer { return testmodel.Say(`{"move": "4"}`) })

@@ -22,13 +22,19 @@ JOIN = {"game_type": "reasoning", "opponent": "house"}
 
 async def sign(challenge: Any) -> Any:
     payer = x402Client()
-    register_exact_evm_client(payer, EthAccountSigner(Account.from_key(os.environ["WALLET_KEY"])))
-    payment = await payer.create_payment_payload(PaymentRequired.model_validate(challenge))
+    register_exact_evm_client(
+        payer, EthAccountSigner(Account.from_key(os.environ["WALLET_KEY"]))
+    )
+    payment = await payer.create_payment_payload(
+        PaymentRequired.model_validate(challenge)
+    )
     return payment.model_dump(by_alias=True)
 
 
 async def main(transport: str, target: str, *args: str) -> None:
-    server = StdioServerParameters(command=target, args=list(args), env=dict(os.environ))
+    server = StdioServerParameters(
+        command=target, args=list(args), env=dict(os.environ)
+    )
     async with Client(target if transport == "http" else server) as host:
 
         async def call(name: str, **arguments: Any) -> Any:
@@ -48,11 +54,22 @@ async def main(transport: str, target: str, *args: str) -> None:
         while not state["game_over"]:
             if state["your_turn"]:
                 move = json.dumps(state["example_action"])
-                state = await call("arcade_make_move", play_token=seat, move=move, turn=state["turn"])
+                state = await call(
+                    "arcade_make_move", play_token=seat, move=move, turn=state["turn"]
+                )
             else:
                 state = await call("arcade_wait", play_token=seat)
         receipt = (joined.meta or {})["x402/payment-response"]
-        print(json.dumps({"tools": tools, "challenged": challenged, "receipt": receipt, "end": state}))
+        print(
+            json.dumps(
+                {
+                    "tools": tools,
+                    "challenged": challenged,
+                    "receipt": receipt,
+                    "end": state,
+                }
+            )
+        )
 
 
 asyncio.run(main(*sys.argv[1:]))
