@@ -13,6 +13,7 @@ import (
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/client/model"
 	"github.com/agentarcade/arcade/games"
+	"github.com/agentarcade/arcade/games/catalog"
 	"github.com/agentarcade/arcade/games/connect4"
 	"github.com/agentarcade/arcade/games/tictactoe"
 	"github.com/agentarcade/arcade/internal/testmodel"
@@ -20,7 +21,12 @@ import (
 
 // after returns the view of the seat that is to move.
 func after(t *testing.T, game *games.Game, moves ...int) client.State {
-	players := []games.PlayerID{7, 8}
+	state, _ := position(t, game, moves...)
+	return state
+}
+
+func position(t *testing.T, game *games.Game, moves ...int) (client.State, games.State) {
+	players := []games.PlayerID{7, 8, 9, 10, 11, 12, 13, 14}[:game.Seats]
 	board, err := game.New(games.Setup{Players: players})
 	require.NoError(t, err)
 	for _, move := range moves {
@@ -30,7 +36,7 @@ func after(t *testing.T, game *games.Game, moves ...int) client.State {
 	require.NoError(t, err)
 	var state client.State
 	require.NoError(t, json.Unmarshal(view, &state))
-	return state
+	return state, board
 }
 
 func scripted(t *testing.T, texts ...string) (*model.Player, *testmodel.Server) {
@@ -126,4 +132,20 @@ func TestHints(t *testing.T) {
 	// O fails to block 2, and X then fails to take it.
 	wins, blocks := model.Missed(after(t, tictactoe.Game, 0, 4, 1, 5, 3))
 	assert.Equal(t, []int{0, 1}, []int{wins, blocks})
+}
+
+func TestThePromptsExampleIsLegalInEveryGame(t *testing.T) {
+	t.Parallel()
+	example := regexp.MustCompile(`not advice: (.*)`)
+	server := testmodel.Start(t, func(call testmodel.Call) testmodel.Answer {
+		return testmodel.Say(example.FindStringSubmatch(call.Last())[1])
+	})
+	for _, game := range catalog.All().Current() {
+		player := model.Player{Model: server.Model("openai:m"), Rules: model.Rules{Text: game.Rules, ActionSchema: game.ActionSchema}, Hints: true}
+		state, board := position(t, game)
+		action, err := player.Choose(t.Context(), state, nil)
+		require.NoError(t, err, game.Name)
+		assert.Contains(t, string(action), `"reasoning":"..."`, game.Name)
+		assert.NoError(t, board.Apply(board.ToAct()[0], action), game.Name)
+	}
 }
