@@ -15,7 +15,7 @@ import (
 )
 
 // A failure is an attempt that got no answer from the model.
-type failure struct { //nolint:errname // never seen outside
+type failure struct {
 	// kind is ErrOutage or ErrRejected.
 	kind       error
 	message    string
