@@ -44,13 +44,7 @@ func house(v botView, rng *rand.Rand) any {
 		return action{Action: allIn} // a fold would let the opponent do that
 	}
 
-	if len(v.CommunityCards) == 0 && v.facesShover() {
-		if v.worthTheStack(v.equity(rng, 1, 2*equityTrials)) {
-			return action{Action: allIn}
-		}
-		return giveUp
-	}
-	equity := v.equity(rng, v.candidates(), equityTrials)
+	equity := v.equity(rng)
 	potAfterCall := v.Pot + v.ToCall - v.uncallable()
 	if v.MinRaise != nil {
 		opening := v.ToCall == 0 || len(v.HandHistory) == 2
@@ -117,7 +111,7 @@ func (v *botView) candidates() int {
 }
 
 // equity estimates the bot's share of the pot at a showdown, in percent.
-func (v *botView) equity(rng *rand.Rand, candidates, trials int) int {
+func (v *botView) equity(rng *rand.Rand) int {
 	hole, board := parseSet(v.HoleCards[v.Me]), parseSet(v.CommunityCards)
 	deck := make([]cardSet, 0, deckSize)
 	for c := range Card(deckSize) {
@@ -125,8 +119,8 @@ func (v *botView) equity(rng *rand.Rand, candidates, trials int) int {
 			deck = append(deck, setOf(c))
 		}
 	}
-	halves := 0
-	for range trials {
+	candidates, halves := v.candidates(), 0
+	for range equityTrials {
 		rest := deck
 		draw := func(n int) (cards cardSet) {
 			for range n {
@@ -149,7 +143,7 @@ func (v *botView) equity(rng *rand.Rand, candidates, trials int) int {
 			halves++
 		}
 	}
-	return 50 * halves / trials
+	return 50 * halves / equityTrials
 }
 
 func parseSet(names []string) cardSet {

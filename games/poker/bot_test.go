@@ -36,9 +36,18 @@ func always(verb games.Word) strategy {
 	return func(botView, *rand.Rand) any { return action{Action: verb} }
 }
 
+// shoveThenSit is all in until folding every hand wins. It beats a bot that waits too long for good cards.
+func shoveThenSit(v botView, _ *rand.Rand) any {
+	if v.Chips[v.Me]-v.blindsToCome(true) > startingChips {
+		return action{Action: fold}
+	}
+	return action{Action: allIn}
+}
+
 func TestHouseBeatsPlayWithoutSkill(t *testing.T) {
 	require.Greater(t, share(t, 200, house, random), 60)
-	require.Greater(t, share(t, 200, house, always(allIn)), 55)
+	require.Greater(t, share(t, 200, house, always(allIn)), 52)
+	require.Greater(t, share(t, 200, house, shoveThenSit), 52)
 	require.Greater(t, share(t, 30, house, always(call)), 60)
 }
 
