@@ -173,7 +173,7 @@ func TestBadWalletsAndStatusesAreNamed(t *testing.T) {
 	w := withRelay(t)
 	_, err := w.List(t.Context(), payments.Filter{Wallet: "0x12"})
 	assert.Equal(t, "invalid_wallet", fault.Code(err))
-	_, err = w.List(t.Context(), payments.Filter{Statuses: []payments.Status{"payed"}})
+	_, err = w.List(t.Context(), payments.Filter{Statuses: []payments.Status{"settled"}})
 	assert.Equal(t, "unknown_status", fault.Code(err))
 	for _, wallet := range []string{"me", w.PayTo().Hex()} {
 		err = pgx.BeginFunc(t.Context(), w.db, func(tx pgx.Tx) error { return payments.PayOutNow(t.Context(), tx, wallet) })
