@@ -26,23 +26,32 @@ var slower = map[string]int{"chess": 5, "go": 5, "connect4": 2, "tron": 2, "batt
 func main() {
 	sandbox.RunWorkerIfAsked()
 	matches := flag.Int("matches", 200, "matches for each figure; slow games play fewer")
+	only := flag.String("game", "", "print the row of this game alone")
 	flag.Parse()
 	if *matches < 1 {
 		log.Fatal("-matches must be 1 or more")
+	}
+	chosen := catalog.All().Current()
+	if *only != "" {
+		if chosen = (games.Catalog{chosen.Latest(*only)}); chosen[0] == nil {
+			log.Fatalf("there is no game %q", *only)
+		}
 	}
 	ctx := context.Background()
 	code, err := referee.NewCode(ctx, slog.Default())
 	if err != nil {
 		log.Fatal(err)
 	}
-	houseTable(*matches, func(dossier json.RawMessage) (json.RawMessage, error) { return code.Judge(ctx, dossier) })
-	fmt.Println()
-	styleTable(*matches)
+	houseTable(chosen, *matches, func(dossier json.RawMessage) (json.RawMessage, error) { return code.Judge(ctx, dossier) })
+	if *only == "" {
+		fmt.Println()
+		styleTable(*matches)
+	}
 }
 
-func houseTable(matches int, judge gametest.Judge) {
+func houseTable(chosen games.Catalog, matches int, judge gametest.Judge) {
 	header("Game", "Seats", "Matches", "House against random", "First seat in self-play", "Draws in self-play")
-	for _, game := range catalog.All().Current() {
+	for _, game := range chosen {
 		n := max(matches/max(slower[game.Name], 1), 1)
 		first, draws := "", ""
 		if game.Seats > 1 {
