@@ -122,10 +122,14 @@ func TestPlayOverHTTP(t *testing.T) {
 		b.is(b.Do("POST "+white, `{"resign": true}`), http.StatusConflict, "code", "game_over")
 		b.get(white, "result", "win")
 	})
-	b.run("a missed deadline forfeits", func(_ *testing.T, b booth) {
-		first, second, _ := b.table(client.Join{Game: "connect4", Clock: "blitz"})
-		b.get(second+"?wait=60", "result", "win", "reason", "timeout")
-		b.get(first, "result", "loss")
+	b.run("a missed deadline forfeits", func(t *testing.T, b booth) {
+		blitz := client.Join{Game: "connect4", Clock: "blitz"}
+		for _, seat := range []*client.Seat{b.Join(b.Guest(), blitz), b.Join(b.Guest(), blitz)} {
+			b.Eventually("the clock to run out", func() bool { return b.Look(seat).GameOver })
+			end := b.Look(seat)
+			assert.Equal(t, "timeout", end.Reason)
+			assert.Equal(t, end.YourPlayerID != end.Players[0].ID, end.Result == "win", "the first seat was to move")
+		}
 	})
 	b.run("only its holder sees a hand", func(t *testing.T, b booth) {
 		one, rival := b.Match(b.Payer(), b.Payer(), client.Join{Game: "poker"})
