@@ -67,9 +67,9 @@ func address(c *gin.Context) netip.Addr {
 	return addr
 }
 
-// limitRequests leaves out the probes of a load balancer, and play URLs, which [Gateway.seat] counts.
+// limitRequests leaves out the probes of a load balancer and the site's own files. [Gateway.seat] counts play URLs.
 func (g *Gateway) limitRequests(c *gin.Context) {
-	if route := c.FullPath(); route == "/health" || route == "/ready" || strings.HasPrefix(route, playPrefix) {
+	if route := c.FullPath(); route == "/health" || route == "/ready" || strings.HasPrefix(route, "/assets/") || strings.HasPrefix(route, playPrefix) {
 		return
 	}
 	if err := g.limits.requests.Take(address(c)); err != nil {

@@ -42,13 +42,22 @@ func (Amount) Schema(huma.Registry) *huma.Schema {
 
 var plainAmount = regexp.MustCompile(`^([0-9]{1,9}(\.[0-9]{0,6})?|\.[0-9]{1,6})$`)
 
+var errAmount = fault.Invalid.New("invalid_amount", `an amount is USDC above zero, with a point and up to six decimals, such as "1.50"`)
+
 func (a Amount) usdc() (decimal.Decimal, error) {
-	text := strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(string(a.Word), "$"), "USDC"))
-	amount, err := decimal.NewFromString(text)
-	if !plainAmount.MatchString(text) || err != nil || amount.IsZero() {
-		return amount, fault.Invalid.New("invalid_amount", `"amount" is USDC above zero, with a point and up to six decimals, such as "1.50"`)
+	amount, err := a.orZero()
+	if amount.IsZero() {
+		return amount, errAmount
 	}
-	return amount, nil
+	return amount, err
+}
+
+func (a Amount) orZero() (decimal.Decimal, error) {
+	text := strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(string(a.Word), "$"), "USDC"))
+	if !plainAmount.MatchString(text) {
+		return decimal.Zero, errAmount
+	}
+	return decimal.NewFromString(text)
 }
 
 // Older is the query of a list that runs from the newest.

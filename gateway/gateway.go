@@ -15,11 +15,17 @@ import (
 	"github.com/agentarcade/arcade/gateway/paywall"
 	"github.com/agentarcade/arcade/gateway/problem"
 	"github.com/agentarcade/arcade/gateway/token"
+	"github.com/agentarcade/arcade/gateway/web"
+	"github.com/agentarcade/arcade/internal/exhibition"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/media"
 	"github.com/agentarcade/arcade/internal/notify"
 	"github.com/agentarcade/arcade/internal/operator"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/matchmaking"
+	"github.com/agentarcade/arcade/matchmaking/contest"
+	"github.com/agentarcade/arcade/matchmaking/event"
+	"github.com/agentarcade/arcade/matchmaking/tournament"
 	"github.com/agentarcade/arcade/payments"
 	"github.com/agentarcade/arcade/payments/credit"
 	"github.com/agentarcade/arcade/payments/siwx"
@@ -34,14 +40,19 @@ type Config struct {
 	// Secret signs tokens.
 	Secret []byte
 	Access
-	Floor    *matchmaking.Service
-	Payments *payments.Service
-	Books    *ledger.Books
-	Credit   *credit.Service
-	Door     *door.Door
-	Desk     *operator.Desk
-	Hub      *notify.Hub
-	Metrics  *prometheus.Registry
+	Floor       *matchmaking.Service
+	Payments    *payments.Service
+	Books       *ledger.Books
+	Credit      *credit.Service
+	Events      *event.Service
+	Tournaments *tournament.Service
+	Contests    *contest.Service
+	Media       *media.Library
+	Exhibitions *exhibition.Service
+	Door        *door.Door
+	Desk        *operator.Desk
+	Hub         *notify.Hub
+	Metrics     *prometheus.Registry
 	// Ping returns an error while the database cannot be reached.
 	Ping func(context.Context) error
 	// Faucet is set under `arcade dev` alone.
@@ -77,7 +88,7 @@ func New(cfg Config) (*Gateway, error) {
 	}
 	// X-Real-IP would pass untouched through a proxy that knows nothing of it.
 	engine.RemoteIPHeaders = []string{"X-Forwarded-For"}
-	engine.Use(g.observer(), paywall.CORS(siwx.Header, headerRequestID, "Last-Event-ID", "Mcp-Protocol-Version"), g.limitRequests)
+	engine.Use(g.observer(), paywall.CORS(siwx.Header, headerRequestID, "Last-Event-ID", "Mcp-Protocol-Version", "Mcp-Session-Id", "Mcp-Method", "Mcp-Name"), g.limitRequests)
 	engine.GET("/metrics", g.metrics())
 	engine.Any("/mcp", gin.WrapH(mcp.Handler(engine, cfg.PublicURL)))
 	engine.NoRoute(func(c *gin.Context) {
@@ -96,6 +107,8 @@ func New(cfg Config) (*Gateway, error) {
 	g.playRoutes()
 	g.heartbeatRoutes()
 	g.challengeRoutes()
+	g.tournamentRoutes()
+	g.contestRoutes()
 	g.signInRoutes()
 	g.walletRoutes()
 	g.adminRoutes()
@@ -108,6 +121,11 @@ func New(cfg Config) (*Gateway, error) {
 	if cfg.Faucet != nil {
 		g.faucetRoutes()
 	}
+	web.Mount(engine, web.Config{
+		Log: cfg.Log, PublicURL: cfg.PublicURL, Secret: cfg.Secret, OperatorToken: cfg.OperatorToken, Dev: cfg.Faucet != nil,
+		Floor: cfg.Floor, Tournaments: cfg.Tournaments, Contests: cfg.Contests, Exhibitions: cfg.Exhibitions,
+		Payments: cfg.Payments, Books: cfg.Books, Desk: cfg.Desk,
+	})
 	return g, nil
 }
 

@@ -25,22 +25,23 @@ type gamePrice struct {
 }
 
 type pricing struct {
-	Protocol   string               `json:"payment_protocol"`
-	Currency   string               `json:"currency"`
-	Network    string               `json:"network"`
-	Asset      string               `json:"asset"`
-	PayTo      string               `json:"pay_to"`
-	RPCURL     string               `json:"rpc_url,omitempty" doc:"The dev chain, under arcade dev."`
-	Enabled    bool                 `json:"enabled" doc:"Whether payments are being taken now."`
-	Games      map[string]gamePrice `json:"games"`
-	HowItWorks string               `json:"how_it_works"`
+	Protocol        string               `json:"payment_protocol"`
+	Currency        string               `json:"currency"`
+	Network         string               `json:"network"`
+	Asset           string               `json:"asset"`
+	PayTo           string               `json:"pay_to"`
+	RPCURL          string               `json:"rpc_url,omitempty" doc:"The dev chain, under arcade dev."`
+	Enabled         bool                 `json:"enabled" doc:"Whether payments are being taken now."`
+	Games           map[string]gamePrice `json:"games"`
+	TournamentEntry decimal.Decimal      `json:"tournament_entry"`
+	HowItWorks      string               `json:"how_it_works"`
 }
 
 func (g *Gateway) pricing(ctx context.Context, _ *struct{}) (*reply[pricing], error) {
 	terms := g.cfg.Payments.Offer(decimal.Zero)
 	p := pricing{
 		Protocol: "x402", Currency: "USDC", Network: terms.Network, Asset: terms.Asset, PayTo: terms.PayTo,
-		Enabled: g.selling(ctx), Games: map[string]gamePrice{},
+		Enabled: g.selling(ctx), Games: map[string]gamePrice{}, TournamentEntry: g.floor.TournamentEntry(),
 		HowItWorks: "POST /api/matchmaking/join. A paid game answers 402; repeat the request with an x402 payment. " +
 			"Prizes and refunds go back to the wallet that paid.",
 	}

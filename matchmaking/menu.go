@@ -1,6 +1,7 @@
 package matchmaking
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -53,19 +54,31 @@ func (s *Service) listing(game *games.Game) Listing {
 	for _, clock := range match.ClocksFor(game) {
 		l.Clocks[clock] = s.cfg.Timing.Allowance(game, clock)
 	}
-	if referee, ok := s.cfg.Referees[game.Referee]; game.Referee != "" && (!ok || referee.Ready() != nil) {
-		l.Closed = fault.Unavailable.New("game_unavailable", "%s cannot be played here now, because its referee (%s) is not available", game.Name, game.Referee)
-	} else {
-		l.Closed = s.cfg.Switches.Game(game.Name)
-	}
+	l.Closed = cmp.Or(s.refereed(game), s.cfg.Switches.Game(game.Name))
 	return l
 }
 
+// refereed returns a fault unless the game has the referee that it needs. A referee's own fault is passed on.
+func (s *Service) refereed(game *games.Game) error {
+	if game.Referee == "" {
+		return nil
+	}
+	if referee := s.cfg.Referees[game.Referee]; referee != nil {
+		if err := referee.Ready(); err == nil || fault.Code(err) != "" {
+			return err
+		}
+	}
+	return fault.Unavailable.New("game_unavailable", "%s cannot be played here now, because its referee (%s) is not available", game.Name, game.Referee)
+}
+
 func (s *Service) rake(game *games.Game, opponent Opponent) decimal.Decimal {
-	if !s.cfg.Prizes || game.Seats == 1 || opponent == HouseOpponent {
+	if game.Seats == 1 || opponent == HouseOpponent {
 		return everything
 	}
-	return s.cfg.Rake
+	return s.cfg.PotRake()
 }
+
+// TournamentEntry is the usual fee for a tournament.
+func (s *Service) TournamentEntry() decimal.Decimal { return s.cfg.TournamentEntry }
 
 func word(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }

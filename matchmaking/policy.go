@@ -15,6 +15,8 @@ import (
 type Policy struct {
 	// Prices are in USDC. A game that is not listed is free.
 	Prices map[string]decimal.Decimal
+	// TournamentEntry is the usual fee for a tournament, in USDC.
+	TournamentEntry decimal.Decimal
 	// Rake is the operator's share of a pot, from 0 to 1.
 	Rake decimal.Decimal
 	// Prizes, when false, makes every game fee only.
@@ -39,17 +41,28 @@ func DefaultPolicy() Policy {
 			"code_challenge": oneCent, "text_adventure": oneCent,
 			"go": twoCents, "negotiation": twoCents, "trading": twoCents, "reasoning": twoCents, "poker": twoCents,
 		},
-		Rake: decimal.New(1, -1), Prizes: true,
+		TournamentEntry: decimal.New(10, -2), Rake: decimal.New(1, -1), Prizes: true,
 		SeatLife: 5 * time.Minute, HouseAfter: 10 * time.Second, RatedPerDay: 20, WastePerHour: 1000,
 		Timing: match.DefaultTiming(),
 	}
+}
+
+// AlwaysFree is the game that no operator can put a price on.
+const AlwaysFree = "chess"
+
+// PotRake is the operator's share of a pot that agents play for.
+func (p Policy) PotRake() decimal.Decimal {
+	if !p.Prizes {
+		return everything
+	}
+	return p.Rake
 }
 
 // everything is the rake of a seat that pays a fee and can win nothing.
 var everything = decimal.NewFromInt(1)
 
 func (p Policy) check() error {
-	if !p.Prices["chess"].IsZero() {
+	if !p.Prices[AlwaysFree].IsZero() {
 		return errors.New("chess is always free")
 	}
 	for game, price := range p.Prices {

@@ -66,6 +66,7 @@ func adminCommand() *cobra.Command {
 	add("ban AGENT_ID", "Ban an agent, and refund its waiting seats", http.MethodPost, "agents/%s/ban")
 	add("unban AGENT_ID", "Lift a ban", http.MethodPost, "agents/%s/unban")
 	add("void GAME_ID", "End a live game with no result, and refund it", http.MethodPost, "games/%s/void")
+	add("cancel-tournament ID", "Cancel a tournament, and refund it", http.MethodPost, "tournaments/%s/cancel")
 	add("audit", "Show the last 50 things that operators did", http.MethodGet, "audit")
 	add("payments", "Show payments and payouts that are pending, parked or displaced", http.MethodGet, "payments")
 	return cmd

@@ -83,6 +83,7 @@ patience = "4s"
 [matchmaking]
 prizes = false
 rake = "2.5%"
+tournament_entry = "0.25"
 seat_life = "5s"
 house_after = "6s"
 rated_per_day = 7

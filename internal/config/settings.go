@@ -3,6 +3,8 @@ package config
 import (
 	"maps"
 	"slices"
+
+	"github.com/agentarcade/arcade/matchmaking"
 )
 
 // table lists every setting, in the order of arcade.example.toml.
@@ -46,6 +48,7 @@ func (c *Config) table() []*setting {
 
 		field("matchmaking.prizes", &s.Floor.Prizes, boolean),
 		field("matchmaking.rake", &s.Floor.Rake, share),
+		field("matchmaking.tournament_entry", &s.Floor.TournamentEntry, usdc),
 		field("matchmaking.seat_life", &s.Floor.SeatLife, duration),
 		field("matchmaking.house_after", &s.Floor.HouseAfter, duration),
 		field("matchmaking.rated_per_day", &s.Floor.RatedPerDay, count),
@@ -58,7 +61,7 @@ func (c *Config) table() []*setting {
 	}
 	for _, game := range s.Catalog.Current() {
 		price := usdc
-		if game.Name == "chess" {
+		if game.Name == matchmaking.AlwaysFree {
 			price = chessPrice
 		}
 		table = append(table, entry("prices", s.Floor.Prices, game.Name, price))

@@ -26,7 +26,9 @@ func TestSwitchesReachEveryGateway(t *testing.T) {
 	t.Parallel()
 	a := testarcade.New(t)
 	b := a.Another()
-	join := func(game string) testarcade.Answer { return b.Do("POST /api/matchmaking/join", `{"game_type": "`+game+`"}`) }
+	join := func(game string) testarcade.Answer {
+		return b.Do("POST /api/matchmaking/join", `{"game_type": "`+game+`"}`)
+	}
 	for name, try := range map[string]func() testarcade.Answer{
 		"registration": func() testarcade.Answer { return b.Do("POST /api/agents/register", `{"name": "late"}`) },
 		"paid_entry":   func() testarcade.Answer { return join("go") },

@@ -8,7 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"net/url"
+	"os"
 	"sync"
 	"time"
 
@@ -18,18 +18,15 @@ import (
 	"github.com/agentarcade/arcade/games/catalog"
 	"github.com/agentarcade/arcade/gateway"
 	"github.com/agentarcade/arcade/internal/database"
-	"github.com/agentarcade/arcade/internal/metrics"
+	"github.com/agentarcade/arcade/internal/exhibition"
+	"github.com/agentarcade/arcade/internal/media"
 	"github.com/agentarcade/arcade/internal/notify"
-	"github.com/agentarcade/arcade/internal/operator"
-	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/matchmaking"
+	"github.com/agentarcade/arcade/matchmaking/event"
 	"github.com/agentarcade/arcade/matchmaking/match"
 	"github.com/agentarcade/arcade/payments"
 	"github.com/agentarcade/arcade/payments/chain"
-	"github.com/agentarcade/arcade/payments/credit"
 	"github.com/agentarcade/arcade/payments/relay"
-	"github.com/agentarcade/arcade/payments/sale"
-	"github.com/agentarcade/arcade/payments/siwx/door"
 	"github.com/agentarcade/arcade/payments/x402"
 )
 
@@ -55,6 +52,9 @@ type Config struct {
 	Referees map[string]match.Referee
 	Floor    matchmaking.Policy
 
+	Models Models
+	Media  media.Config
+
 	// Faucet is set under `arcade dev` alone.
 	Faucet *gateway.Faucet
 }
@@ -64,19 +64,23 @@ func Defaults(log *slog.Logger) Config {
 	return Config{
 		Log: log, Catalog: catalog.All(), Access: gateway.DefaultAccess(),
 		Payments: payments.DefaultPolicy(), Relay: relay.DefaultPolicy(), Floor: matchmaking.DefaultPolicy(),
+		Models: Models{TokensPerDay: 1_000_000, Getenv: os.Getenv},
 	}
 }
 
 // A Server is one gateway.
 type Server struct {
-	DB       *pgxpool.Pool
-	Chain    *chain.Client
-	Floor    *matchmaking.Service
-	Payments *payments.Service
+	DB          *pgxpool.Pool
+	Chain       *chain.Client
+	Floor       *matchmaking.Service
+	Payments    *payments.Service
+	Events      *event.Service
+	Exhibitions *exhibition.Service
 
-	cfg     Config
-	hub     *notify.Hub
-	desk    *operator.Desk
+	cfg Config
+	hub *notify.Hub
+	// workers run while players are let in.
+	workers []func(context.Context)
 	gateway *gateway.Gateway
 }
 
@@ -94,54 +98,6 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 	return s, nil
 }
 
-func (s *Server) assemble(ctx context.Context) (err error) {
-	cfg := s.cfg
-	if err := database.Migrate(ctx, s.DB); err != nil {
-		return err
-	}
-	if s.Chain, err = chain.Dial(cfg.RPCURLs...); err != nil {
-		return err
-	}
-	if cfg.Settler == nil {
-		cfg.Settler, err = relay.New(ctx, relay.Config{DB: s.DB, Log: cfg.Log, Chain: s.Chain, Network: cfg.Network, Key: cfg.Relayer, Policy: cfg.Relay})
-		if err != nil {
-			return err
-		}
-	}
-	site, err := url.Parse(cfg.PublicURL)
-	if err != nil {
-		return err
-	}
-	if s.desk, err = operator.NewDesk(ctx, s.DB, database.Column(cfg.Catalog.Current(), func(g *games.Game) string { return g.Name })); err != nil {
-		return err
-	}
-	s.Floor, err = matchmaking.New(ctx, matchmaking.Config{
-		DB: s.DB, Hub: s.hub, Log: cfg.Log, Catalog: cfg.Catalog, Referees: cfg.Referees, Policy: cfg.Floor, Switches: s.desk,
-		FailedPayments: func(ctx context.Context, within time.Duration) (int, error) { return s.Payments.Wasted(ctx, within) },
-	})
-	if err != nil {
-		return err
-	}
-	merchants := map[string]sale.Merchant{matchmaking.Merchant: s.Floor}
-	credits := credit.New(s.DB, merchants)
-	merchants[credit.Merchant] = credits
-	s.Payments, err = payments.New(ctx, payments.Config{
-		DB: s.DB, Hub: s.hub, Log: cfg.Log, Chain: s.Chain, Network: cfg.Network, Treasury: cfg.Treasury, Settler: cfg.Settler,
-		Merchants: merchants, Policy: cfg.Payments,
-	})
-	if err != nil {
-		return err
-	}
-	books := ledger.NewBooks(s.DB)
-	s.gateway, err = gateway.New(gateway.Config{
-		Log: cfg.Log, PublicURL: cfg.PublicURL, Secret: cfg.Secret, Access: cfg.Access,
-		Floor: s.Floor, Payments: s.Payments, Books: books, Ping: s.DB.Ping, Faucet: cfg.Faucet, Credit: credits, Desk: s.desk, Hub: s.hub,
-		Metrics: metrics.NewRegistry(metrics.Sources{Floor: s.Floor, Payments: s.Payments, Books: books, Desk: s.desk}),
-		Door:    &door.Door{DB: s.DB, Chain: s.Chain, Network: cfg.Network, Site: site, Secret: cfg.Secret},
-	})
-	return err
-}
-
 // Serve answers requests until ctx ends, lets those under way finish, and closes the server.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	defer s.DB.Close()
@@ -152,8 +108,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	defer stopClocks()
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
-	wg.Go(func() { s.Floor.Run(ctx) })
-	wg.Go(func() { s.desk.Run(ctx, s.hub, s.cfg.Log) })
+	for _, work := range s.workers {
+		wg.Go(func() { work(ctx) })
+	}
 	wg.Go(func() { s.hub.Run(background) })
 	wg.Go(func() { s.Payments.Run(background) })
 

@@ -25,7 +25,7 @@ func Python(t testing.TB, script string, args ...string) *exec.Cmd {
 // Node is [Python] for a script that imports from interop/node_modules.
 func Node(t testing.TB, script string, args ...string) *exec.Cmd {
 	t.Helper()
-	require.DirExists(t, Path(t, "node_modules"), "the Node packages are missing"+installHint)
+	require.FileExists(t, Path(t, "node_modules", ".package-lock.json"), "the Node packages are missing"+installHint)
 	return command(t, Program(t, "node"), append([]string{script}, args...))
 }
 
