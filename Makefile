@@ -2,7 +2,7 @@
 TESTFLAGS ?=
 PACKAGES ?= ./...
 
-.PHONY: build run test test-docker interop interop-tools lint bench
+.PHONY: build run test test-docker interop interop-tools lint bench chaos dist
 
 build:
 	go build -o bin/arcade ./cmd/arcade
@@ -25,10 +25,21 @@ interop: interop-tools
 
 interop-tools: interop/node_modules/.installed interop/.venv/.installed
 
-lint: interop/.venv/.installed
+lint: interop-tools
 	golangci-lint run
 	interop/.venv/bin/ruff check .
 	git ls-files '*.py' | xargs interop/.venv/bin/mypy --strict
+	interop/node_modules/.bin/tsc -p interop
+
+chaos: interop-tools
+	go test -tags interop ./interop/chaos -v -timeout 1h -entries 10000
+
+# Extra flags, as in: make bench BENCHFLAGS='-only moves'
+bench: build interop/node_modules/.installed
+	go run ./bench $(BENCHFLAGS)
+
+dist:
+	.ci/dist
 
 interop/node_modules/.installed: interop/package-lock.json
 	cd interop && npm ci --ignore-scripts --no-audit --no-fund

@@ -90,6 +90,7 @@ func New(cfg Config) (*Gateway, error) {
 	engine.RemoteIPHeaders = []string{"X-Forwarded-For"}
 	engine.Use(g.observer(), paywall.CORS(siwx.Header, headerRequestID, "Last-Event-ID", "Mcp-Protocol-Version", "Mcp-Session-Id", "Mcp-Method", "Mcp-Name"), g.limitRequests)
 	engine.GET("/metrics", g.metrics())
+	engine.GET("/debug/pprof/*name", g.profiles)
 	engine.Any("/mcp", gin.WrapH(mcp.Handler(engine, cfg.PublicURL)))
 	engine.NoRoute(func(c *gin.Context) {
 		problem.Abort(c, cfg.Log, fault.NotFound.New("not_found", "there is no such route; /openapi.json lists them"))
@@ -102,6 +103,7 @@ func New(cfg Config) (*Gateway, error) {
 	g.Handler, g.api = engine, newAPI(engine, cfg.PublicURL)
 
 	g.healthRoutes()
+	g.guideRoutes()
 	g.agentRoutes()
 	g.joinRoutes()
 	g.playRoutes()

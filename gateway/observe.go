@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"net/http/pprof"
 	"regexp"
 	"runtime/debug"
 	"strconv"
@@ -63,5 +64,16 @@ func (g *Gateway) metrics() gin.HandlerFunc {
 			return
 		}
 		scrape.ServeHTTP(c.Writer, c.Request)
+	}
+}
+
+func (g *Gateway) profiles(c *gin.Context) {
+	switch err := g.operator(withGin(c)); {
+	case err != nil:
+		problem.Abort(c, g.cfg.Log, err)
+	case c.Param("name") == "/profile":
+		pprof.Profile(c.Writer, c.Request)
+	default:
+		pprof.Index(c.Writer, c.Request)
 	}
 }

@@ -69,7 +69,8 @@ func TestPayoutsSwitchVoidAndBan(t *testing.T) {
 		assert.Equal(t, "banned", client.Code(err))
 	}
 	assert.Equal(t, "0.08", a.Books().Owed.String())
-	assert.Contains(t, a.Operator("GET /metrics", "").Body, `arcade_switch_on{name="payouts"} 0`)
+	assert.Contains(t, a.Operator("GET /metrics", "GET /debug/pprof/heap", "POST /api/admin/tournaments/1/cancel",
+		"").Body, `arcade_switch_on{name="payouts"} 0`)
 
 	turnSwitch(t, a, "payouts", true)
 	a.AwaitUSDC(one.Wallet.Address(), "100")

@@ -68,6 +68,10 @@ func (c *Client) call(ctx context.Context, result any, method string, args ...an
 		if failed, ok := errors.AsType[*url.Error](err); ok {
 			err = failed.Err // the URL usually holds an API key
 		}
+		if refused, ok := errors.AsType[rpc.HTTPError](err); ok {
+			refused.Body = nil // and an error page may repeat it
+			err = refused
+		}
 		errs = append(errs, fmt.Errorf("%s at RPC URL %d: %w", method, n+1, err))
 	}
 	return errors.Join(errs...)

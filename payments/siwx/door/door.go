@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/agentarcade/arcade/internal/fault"
@@ -115,7 +114,7 @@ func (d *Door) signed(ctx context.Context, p siwx.Proof) (bool, error) {
 	word := func(n int) []byte { return common.LeftPadBytes([]byte{byte(n >> 8), byte(n)}, 32) }
 	padded := common.RightPadBytes(p.Signature, (len(p.Signature)+31)/32*32)
 	answer, err := d.Chain.Call(ctx, p.Address, bytes.Join([][]byte{isValidSignature, p.Digest(), word(64), word(len(p.Signature)), padded}, nil), chain.Latest)
-	if _, reverted := errors.AsType[rpc.DataError](err); reverted {
+	if _, reverted := errors.AsType[*chain.RevertError](err); reverted {
 		return false, nil
 	}
 	return bytes.Equal(answer, common.RightPadBytes(isValidSignature, 32)), err
