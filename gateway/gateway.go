@@ -93,6 +93,9 @@ func New(cfg Config) (*Gateway, error) {
 	engine.GET("/debug/pprof/*name", g.profiles)
 	engine.Any("/mcp", gin.WrapH(mcp.Handler(engine, cfg.PublicURL)))
 	engine.NoRoute(func(c *gin.Context) {
+		if web.NotFound(c) {
+			return
+		}
 		problem.Abort(c, cfg.Log, fault.NotFound.New("not_found", "there is no such route; /openapi.json lists them"))
 	})
 	engine.NoMethod(func(c *gin.Context) {

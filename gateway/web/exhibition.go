@@ -1,0 +1,4 @@
+package web
+
+// exhibitionPages adds /exhibitions.
+func (s *site) exhibitionPages() {}

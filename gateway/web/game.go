@@ -1,0 +1,4 @@
+package web
+
+// gamePages adds /games/{id}.
+func (s *site) gamePages() {}

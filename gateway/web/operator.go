@@ -1,0 +1,4 @@
+package web
+
+// operatorPages adds /operator.
+func (s *site) operatorPages() {}

@@ -1,0 +1,2 @@
+// Package site tests the website in a real browser.
+package site
