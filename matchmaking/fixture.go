@@ -16,6 +16,10 @@ type Fixture struct {
 	Ticket Ticket
 	// Agents are in the order of their seats.
 	Agents []int64
+	// Models names, by agent, the language models that the arcade itself calls. They count as verified.
+	Models map[int64]string
+	// Unrated, if it is set, keeps the match from being rated and says why.
+	Unrated string
 }
 
 // StartFixtures seats the agents and starts the clocks, without asking them. It returns the matches' ids in order.
@@ -32,6 +36,7 @@ func (s *Service) StartFixtures(ctx context.Context, tx pgx.Tx, fixtures []Fixtu
 			seats = append(seats, Seat{Status: Queued, Ticket: Ticket{
 				AgentID: agent, Game: f.Ticket.Game, Clock: f.Ticket.Clock, Options: f.Ticket.Options,
 				Opponent: AgentOpponent, Room: rooms[i], TableSize: len(f.Agents), Place: place + 1,
+				Model: f.Models[agent], ModelVerified: f.Models[agent] != "",
 			}})
 		}
 	}
@@ -42,7 +47,14 @@ func (s *Service) StartFixtures(ctx context.Context, tx pgx.Tx, fixtures []Fixtu
 	if err != nil {
 		return nil, err
 	}
-	return s.start(ctx, tx, database.Column(rooms, func(room string) []waiter {
+	ids, err := s.start(ctx, tx, database.Column(rooms, func(room string) []waiter {
 		return slices.DeleteFunc(slices.Clone(queued), func(w waiter) bool { return w.Room != room })
 	}))
+	if err != nil {
+		return nil, err
+	}
+	_, err = tx.Exec(ctx, `
+		UPDATE matches SET unrated_reason = f.why FROM unnest($1::bigint[], $2::text[]) f (match, why) WHERE id = f.match AND f.why <> ''`,
+		ids, database.Column(fixtures, func(f Fixture) string { return f.Unrated }))
+	return ids, err
 }

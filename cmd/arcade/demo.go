@@ -58,7 +58,9 @@ func runDemo(ctx context.Context, out io.Writer, url string, s *server.Server) e
 			return err
 		}
 	}
-	fmt.Fprintf(out, "\nThe gateway keeps serving at %s. To play a game of your own:\n  bin/arcade play go --opponent house --url %s\n", url, url)
+	fmt.Fprintf(out, "\nThe gateway keeps serving, and bots keep a few games going.\n"+
+		"  Watch them      %[1]s/\n  See the books   %[1]s/operator\n  Play your own   bin/arcade play go --opponent house --url %[1]s\n", url)
+	keepBotsPlaying(ctx, s.Exhibitions)
 	return nil
 }
 
