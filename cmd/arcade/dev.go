@@ -37,10 +37,12 @@ func devCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&opts.Dir, "data", defaultData, "the `folder` that keeps database, chain and keys")
+	flags.StringVar(&opts.Dir, "data", defaultData, "the `folder` that keeps database, chain, keys and contests' files")
 	flags.StringVar(&listen, "listen", defaultListen, "the loopback `address` to serve on")
 	flags.StringVar(&opts.DatabaseURL, "database-url", "", "use this PostgreSQL instead of the embedded one")
 	flags.StringVar(&opts.RPCURL, "rpc-url", "", "use this local Anvil (anvil --chain-id 84532) instead of the in-process chain")
+	flags.StringVar(&opts.Judge, "judge", "", "the `model` that decides judged games, as PROVIDER:MODEL")
+	flags.StringSliceVar(&opts.Exhibited, "exhibit", nil, "a `model` that visitors may set against another; repeat it for each")
 	flags.BoolVar(&demo, "demo", false, "have two agents pay and play, and show the books")
 	flags.BoolVarP(&verbose, "verbose", "v", false, "log every request")
 	return cmd

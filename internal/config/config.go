@@ -11,10 +11,14 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"path/filepath"
 	"strings"
 
 	"github.com/agentarcade/arcade/internal/server"
 )
+
+// defaultMedia is the folder for contests' files, beside the configuration file.
+const defaultMedia = "media"
 
 // A Config is the settings as they were given. Secrets are read only when they are asked for, so a command
 // needs no access to those that it does not use.
@@ -28,6 +32,7 @@ type Config struct {
 	TokenSecret, OperatorToken Secret
 	Treasury, Relayer          Key
 	Facilitator                Facilitator
+	S3                         S3Keys
 
 	settings []*setting
 }
@@ -41,6 +46,7 @@ type Facilitator struct {
 // mistake that it finds.
 func Load(path string, environ []string) (*Config, error) {
 	c := &Config{Server: server.Defaults(nil), Listen: "127.0.0.1:8402"}
+	c.Server.Media.Dir = filepath.Join(filepath.Dir(path), defaultMedia)
 	c.settings = c.table()
 	var inFile error
 	if path != "" {

@@ -31,11 +31,12 @@ func load(t *testing.T, text string, environ ...string) (*config.Config, error) 
 }
 
 func inForce(t *testing.T, text string, environ ...string) string {
-	c, err := load(t, text, environ...)
+	dir := t.TempDir()
+	c, err := config.Load(save(t, dir, "arcade.toml", text), environ)
 	require.NoError(t, err)
 	var out strings.Builder
 	require.NoError(t, c.Print(&out))
-	return out.String()
+	return strings.ReplaceAll(out.String(), dir, "FOLDER")
 }
 
 func TestExampleShowsEverySettingWithItsDefault(t *testing.T) {

@@ -68,6 +68,13 @@ var boolean = plain(func(text string) (bool, error) {
 	return b, nil
 })
 
+var word = plain(func(text string) (string, error) {
+	if strings.ContainsAny(text, "/: \t") {
+		return "", errors.New("write the name alone, with no scheme, slash or space")
+	}
+	return text, nil
+})
+
 var count = plain(func(text string) (int, error) {
 	n, err := strconv.ParseUint(text, 10, 31)
 	if err != nil {

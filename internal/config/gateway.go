@@ -18,7 +18,7 @@ import (
 func (c *Config) Gateway(log *slog.Logger) (server.Config, error) {
 	cfg := c.Server
 	var secret string
-	var errs [7]error
+	var errs [8]error
 	_, errs[0] = c.Network()
 	cfg.RPCURLs, errs[1] = c.Nodes()
 	cfg.DatabaseURL, errs[2] = c.Database()
@@ -31,7 +31,8 @@ func (c *Config) Gateway(log *slog.Logger) (server.Config, error) {
 	case !facilitated:
 		cfg.Relayer, errs[6] = c.Relayer.Open()
 	}
-	if err := errors.Join(errors.Join(errs[:]...), c.checkNetwork(), c.Facilitator.check()); err != nil {
+	cfg.Media, errs[7] = c.media()
+	if err := errors.Join(errors.Join(errs[:]...), c.checkNetwork(), c.Facilitator.check(), c.checkModels()); err != nil {
 		return server.Config{}, err
 	}
 	switch {

@@ -106,6 +106,16 @@ func secret(key string, p *Secret) *setting {
 	}}
 }
 
+// folder binds a key to a folder's path.
+func folder(key string, p *string) *setting {
+	return &setting{key: key, show: func() string { return *p }, set: func(text string, from origin) error {
+		if *p = from.path(text); *p == "" {
+			return errors.New("write a folder's path")
+		}
+		return nil
+	}}
+}
+
 // file binds a key to a Secret that is always in a file.
 func file(key string, p *Secret) *setting {
 	return &setting{key: key, set: func(text string, from origin) error { return p.give("", from.path(text), from) }}

@@ -54,6 +54,17 @@ func (c *Config) table() []*setting {
 		field("matchmaking.rated_per_day", &s.Floor.RatedPerDay, count),
 		field("matchmaking.waste_per_hour", &s.Floor.WastePerHour, count),
 
+		field("models.judge", &s.Models.Judge, model),
+		list(field("models.exhibited", &s.Models.Exhibited, models)),
+		field("models.tokens_per_day", &s.Models.TokensPerDay, count),
+
+		folder("media.dir", &s.Media.Dir),
+		field("media.s3_url", &s.Media.S3.URL, storeURL),
+		field("media.s3_region", &s.Media.S3.Region, word),
+		field("media.s3_bucket", &s.Media.S3.Bucket, word),
+		secret("media.s3_access_key", &c.S3.Access),
+		secret("media.s3_secret_key", &c.S3.Secret),
+
 		field("clocks.grace", &s.Floor.Timing.Grace, duration),
 	)
 	for _, clock := range slices.Sorted(maps.Keys(s.Floor.Timing.Clocks)) {

@@ -40,6 +40,9 @@ type Options struct {
 	Dir, DatabaseURL, RPCURL string
 	// PublicURL is where the gateway will listen.
 	PublicURL string
+	// Judge and Exhibited name language models, as in server.Models.
+	Judge     string
+	Exhibited []string
 }
 
 // Endpoints say how to reach a running `arcade dev`.
@@ -103,6 +106,8 @@ func (e *Environment) start(ctx context.Context, opts Options) error {
 		return err
 	}
 	cfg.Secret, cfg.PublicURL, cfg.DatabaseURL = []byte(secret), opts.PublicURL, opts.DatabaseURL
+	cfg.Media.Dir = filepath.Join(opts.Dir, "media")
+	cfg.Models.Judge, cfg.Models.Exhibited = opts.Judge, opts.Exhibited
 
 	if err := e.startChain(ctx, opts); err != nil {
 		return err

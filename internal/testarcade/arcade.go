@@ -53,6 +53,7 @@ func On(tb testing.TB, node *testchain.Chain, options ...Option) *Arcade {
 	cfg.Secret, cfg.Access.OperatorToken = []byte(rand.Text()+rand.Text()), rand.Text()+rand.Text()
 	cfg.Treasury, cfg.Relayer = dev.NewKey(), dev.NewKey()
 	cfg.Payments.FollowEvery, cfg.Payments.PayoutInterval, cfg.Relay.PollEvery = 50*time.Millisecond, 50*time.Millisecond, 10*time.Millisecond
+	cfg.Media.Dir = tb.TempDir()
 	node.FundGas(Address(cfg.Relayer))
 	return (&Arcade{Config: cfg, Node: node, tb: tb}).Another(options...)
 }
