@@ -18,6 +18,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/agentarcade/arcade/gateway/problem"
+	"github.com/agentarcade/arcade/payments/x402"
 )
 
 const (
@@ -45,6 +46,7 @@ func newAPI(engine *gin.Engine, publicURL string) huma.API {
 		"operator": {Type: "http", Scheme: "bearer", Description: "The operator's token."},
 	}
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[x402.Number](), reflect.TypeFor[string]())
 	config.CreateHooks, config.DocsPath, config.SchemasPath = nil, "", ""
 	config.AllowAdditionalPropertiesByDefault = true
 	config.Formats = map[string]huma.Format{jsonType: {

@@ -16,6 +16,7 @@ import (
 	"github.com/ethereum/go-ethereum/params"
 
 	"github.com/agentarcade/arcade/contracts"
+	"github.com/agentarcade/arcade/internal/fault"
 )
 
 // What the faucet gives to one address.
@@ -76,7 +77,7 @@ func (f *Faucet) FundGas(ctx context.Context, address common.Address) error {
 
 func (f *Faucet) ask(ctx context.Context, addresses []common.Address, millionths uint64) error {
 	if slices.Contains(addresses, common.Address{}) {
-		return errors.New("the faucet cannot fund the zero address")
+		return fault.Invalid.New("invalid_address", "the faucet cannot fund the zero address")
 	}
 	r := request{slices.Clone(addresses), millionths, make(chan error, 1)}
 	select {
