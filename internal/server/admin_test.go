@@ -69,8 +69,7 @@ func TestPayoutsSwitchVoidAndBan(t *testing.T) {
 		assert.Equal(t, "banned", client.Code(err))
 	}
 	assert.Equal(t, "0.08", a.Books().Owed.String())
-	assert.Contains(t, a.Operator("GET /metrics", "GET /debug/pprof/heap", "POST /api/admin/tournaments/1/cancel",
-		"").Body, `arcade_switch_on{name="payouts"} 0`)
+	assert.Contains(t, a.Operator("GET /metrics", "").Body, `arcade_switch_on{name="payouts"} 0`)
 
 	turnSwitch(t, a, "payouts", true)
 	a.AwaitUSDC(one.Wallet.Address(), "100")
@@ -86,7 +85,8 @@ func TestOperatorRoutesRefuseOthers(t *testing.T) {
 	unset := a.Another(func(c *server.Config) { c.Access.OperatorToken = "" })
 	agent := a.Agent("nosy")
 	for _, pattern := range []string{
-		"GET /metrics", "GET /api/admin/switches", "PUT /api/admin/switches/go", "GET /api/admin/audit", "GET /api/admin/payments",
+		"GET /metrics", "GET /debug/pprof/heap", "POST /api/admin/tournaments/1/cancel",
+		"GET /api/admin/switches", "PUT /api/admin/switches/go", "GET /api/admin/audit", "GET /api/admin/payments",
 		"POST /api/admin/agents/2/ban", "POST /api/admin/agents/2/unban", "POST /api/admin/games/1/void",
 	} {
 		for _, answer := range []testarcade.Answer{
