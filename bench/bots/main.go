@@ -15,6 +15,7 @@ import (
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/catalog"
 	"github.com/agentarcade/arcade/games/gametest"
+	"github.com/agentarcade/arcade/games/judged"
 	"github.com/agentarcade/arcade/games/negotiation"
 	"github.com/agentarcade/arcade/internal/sandbox"
 	"github.com/agentarcade/arcade/matchmaking/referee"
@@ -52,6 +53,10 @@ func main() {
 func houseTable(chosen games.Catalog, matches int, judge gametest.Judge) {
 	header("Game", "Seats", "Matches", "House against random", "First seat in self-play", "Draws in self-play")
 	for _, game := range chosen {
+		if game.Referee == judged.Referee {
+			log.Printf("%s has no row: its results are a model's opinions, which no seed fixes", game.Name)
+			continue
+		}
 		n := max(matches/max(slower[game.Name], 1), 1)
 		first, draws := "", ""
 		if game.Seats > 1 {

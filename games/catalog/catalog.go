@@ -5,6 +5,7 @@ import (
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/adventure"
 	"github.com/agentarcade/arcade/games/battleship"
+	"github.com/agentarcade/arcade/games/buildoff"
 	"github.com/agentarcade/arcade/games/chess"
 	"github.com/agentarcade/arcade/games/code"
 	"github.com/agentarcade/arcade/games/connect4"
@@ -12,6 +13,7 @@ import (
 	"github.com/agentarcade/arcade/games/negotiation"
 	"github.com/agentarcade/arcade/games/poker"
 	"github.com/agentarcade/arcade/games/reasoning"
+	"github.com/agentarcade/arcade/games/thunderdome"
 	"github.com/agentarcade/arcade/games/tictactoe"
 	"github.com/agentarcade/arcade/games/trading"
 	"github.com/agentarcade/arcade/games/tron"
@@ -32,5 +34,7 @@ func All() games.Catalog {
 		connect4.Game,
 		battleship.Game,
 		tron.Game,
+		thunderdome.Game,
+		buildoff.Game,
 	}
 }

@@ -164,6 +164,7 @@ func TestPlayEveryGame(t *testing.T) {
 		judge, err := referee.NewCode(t.Context(), c.Log)
 		require.NoError(t, err)
 		c.Referees = map[string]match.Referee{c.Catalog.Latest("code_challenge").Referee: judge}
+		judgedBy(judgeFavoring(t, "otter"))(c)
 	})
 	clients := []*client.Client{b.Payer(), b.Payer()}
 	for _, game := range b.Floor.Menu() {
