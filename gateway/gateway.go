@@ -126,11 +126,13 @@ func New(cfg Config) (*Gateway, error) {
 	if cfg.Faucet != nil {
 		g.faucetRoutes()
 	}
-	web.Mount(engine, web.Config{
+	site := web.Config{
 		Log: cfg.Log, PublicURL: cfg.PublicURL, Secret: cfg.Secret, OperatorToken: cfg.OperatorToken, Dev: cfg.Faucet != nil,
 		Floor: cfg.Floor, Tournaments: cfg.Tournaments, Contests: cfg.Contests, Exhibitions: cfg.Exhibitions,
 		Payments: cfg.Payments, Books: cfg.Books, Desk: cfg.Desk,
-	})
+	}
+	web.Mount(engine, site)
+	engine.GET("/docs", web.Reference(site, g.api.OpenAPI()))
 	return g, nil
 }
 
