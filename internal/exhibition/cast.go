@@ -23,6 +23,9 @@ const (
 	RandomBot = "random"
 )
 
+// mark ends the name of every agent that plays exhibitions. The database lets no other agent have it.
+const mark = " (exhibition)"
+
 // A Player is one that a visitor can pick.
 type Player struct {
 	Key, Name string
@@ -83,7 +86,7 @@ func enrol(ctx context.Context, tx pgx.Tx, cast []Player) ([]int64, error) {
 		if count[p.Key]++; count[p.Key] > 1 {
 			p.Name = fmt.Sprintf("%s #%d", p.Name, count[p.Key])
 		}
-		names[seat] = p.Name + " (exhibition)"
+		names[seat] = p.Name + mark
 	}
 	_, err := tx.Exec(ctx, `
 		INSERT INTO agents (kind, name, name_key, description, model)

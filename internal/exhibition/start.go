@@ -116,13 +116,21 @@ func (s *Service) create(ctx context.Context, ticket matchmaking.Ticket, cast []
 // A Listed is an exhibition that can be watched now.
 type Listed struct {
 	MatchID int64
-	Game    string
-	Names   []string
+	// Title is the game's, and Names are the players' without their mark.
+	Title string
+	Names []string
 }
 
 // Running lists the exhibitions under way, newest first.
 func (s *Service) Running(ctx context.Context) ([]Listed, error) {
-	return database.All[Listed](ctx, s.cfg.DB, `
-		SELECT m.id, game, ARRAY(SELECT name FROM unnest(players) WITH ORDINALITY p (agent, seat) JOIN agents a ON a.id = agent ORDER BY seat)
-		FROM exhibitions JOIN matches m ON m.id = match_id WHERE finished_at IS NULL ORDER BY m.id DESC`)
+	running, err := database.All[Listed](ctx, s.cfg.DB, `
+		SELECT m.id, game, ARRAY(
+			SELECT replace(name, $1, '') FROM unnest(players) WITH ORDINALITY p (agent, seat) JOIN agents a ON a.id = agent ORDER BY seat)
+		FROM exhibitions JOIN matches m ON m.id = match_id WHERE finished_at IS NULL ORDER BY m.id DESC`, mark)
+	for i, show := range running {
+		if game, err := s.cfg.Floor.Listing(show.Title); err == nil {
+			running[i].Title = game.Title
+		}
+	}
+	return running, err
 }
