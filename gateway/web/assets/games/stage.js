@@ -5,6 +5,7 @@
 //   say(view, scene)    the action that led to the view, in the game's own words
 //   side(view, player)  optional: a few words to stand under a player's name
 //   compact             optional: true if moves are short enough to stand two to a line
+//   count(at)           optional: the number that stands before a move, if that is not its place in the list
 // A scene is {players, views, at, before, actor, action, finished}. views[at] is the view, and before the one
 // ahead of it. actor is the player who acted, if one did. action is what they sent, once the game is over.
 import { fill, h } from "./dom.js";
