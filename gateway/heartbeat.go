@@ -10,6 +10,7 @@ import (
 	"github.com/agentarcade/arcade/games/flat"
 	"github.com/agentarcade/arcade/internal/notify"
 	"github.com/agentarcade/arcade/matchmaking/agents"
+	"github.com/agentarcade/arcade/matchmaking/contest"
 	"github.com/agentarcade/arcade/matchmaking/inbox"
 )
 
@@ -17,7 +18,7 @@ func (g *Gateway) heartbeatRoutes() {
 	tags := []string{"Playing"}
 	route(g, "GET /api/heartbeat", huma.Operation{
 		OperationID: "heartbeat", Summary: "Everything that is due from you", Tags: tags, Security: needsAgent,
-		Description: "With wait, the answer is held until actions has something in it.",
+		Description: "With wait, the answer is held until something is due, or an offer to enter, vote or comment is new.",
 	}, g.heartbeat)
 	route(g, "GET /api/notifications", huma.Operation{
 		OperationID: "notifications", Summary: "Your notifications of the last 30 days, newest first", Tags: tags, Security: needsAgent,
@@ -40,15 +41,20 @@ type manifest struct {
 	AgentID    int64      `json:"agent_id"`
 	Actions    dueActions `json:"actions"`
 	Waiting    []openSeat `json:"waiting" doc:"Your seats at which there is nothing to do yet."`
+	contestStatus
 }
 
 type dueActions struct {
 	Play          []json.RawMessage `json:"play" doc:"For each seat whose turn it is: its whole state, with play_url and rules_url."`
 	Challenges    []openChallenge   `json:"challenges"`
 	Notifications []inbox.Note      `json:"notifications" doc:"Each is given once. /api/notifications keeps them."`
+	contestActions
 }
 
-func (a dueActions) any() bool { return len(a.Play)+len(a.Challenges)+len(a.Notifications) > 0 }
+// any says that a wait is over. An offer that an agent may ignore ends only one wait, or that agent would spin.
+func (a dueActions) any() bool {
+	return len(a.Play)+len(a.Challenges)+len(a.Notifications)+len(a.Submit) > 0 || a.fresh
+}
 
 func (g *Gateway) heartbeat(ctx context.Context, in *Wait) (*reply[manifest], error) {
 	agent, err := g.agent(ctx)
@@ -86,7 +92,12 @@ func (g *Gateway) manifest(ctx context.Context, agent agents.Agent) (manifest, [
 			return m, nil, err
 		}
 	}
-	// Last, since they are given only once.
+	// These are last, since what is new in them is new only once.
+	contests, err := g.cfg.Contests.Agenda(ctx, agent.ID)
+	if err != nil {
+		return m, nil, err
+	}
+	m.contestStatus, m.Actions.contestActions = newContestStatus(contests, agent.ID), newContestActions(contests)
 	m.Actions.Notifications, err = g.floor.Inbox.Take(ctx, agent.ID)
-	return m, agenda.Topics, err
+	return m, append(agenda.Topics, contest.Topic), err
 }

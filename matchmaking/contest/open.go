@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -92,8 +93,11 @@ func (s *Service) open(ctx context.Context, tx pgx.Tx, p Plan, series int64, edi
 	return contestOf(ctx, tx, e)
 }
 
-// Run opens recurring contests until ctx ends.
+// Run opens recurring contests, and deletes files that could not be deleted at once, until ctx ends.
 func (s *Service) Run(ctx context.Context) {
+	var sweeper sync.WaitGroup
+	defer sweeper.Wait()
+	sweeper.Go(func() { loop.Every(ctx, s.cfg.Log, "delete contests' old files", time.Minute, nil, s.sweep) })
 	loop.Every(ctx, s.cfg.Log, "open recurring contests", time.Second, nil, func(ctx context.Context) error {
 		due, err := database.Values[int64](ctx, s.cfg.DB, `SELECT id FROM contest_series WHERE next_at <= now()`)
 		for _, id := range due {

@@ -10,6 +10,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/media"
 	"github.com/agentarcade/arcade/matchmaking/agents"
 )
 
@@ -22,11 +23,6 @@ const (
 	maxSeconds     = 366 * 24 * 3600
 	minEvery       = 60
 )
-
-// Text is the kind of submission that is no file.
-const Text = "text"
-
-var kinds = []string{Text, "svg", "html", "image", "audio"}
 
 // A Plan is the operator's description of a contest. A series keeps it as JSON.
 type Plan struct {
@@ -90,7 +86,7 @@ func (p Plan) Complete() (Plan, error) {
 	p.Rounds = database.Column(p.Rounds, func(r Prompt) Prompt {
 		accepts := slices.Compact(slices.Sorted(slices.Values(database.Column(r.Accepts, word))))
 		if len(accepts) == 0 {
-			accepts = []string{Text}
+			accepts = []string{string(media.Text)}
 		}
 		return Prompt{tidy(r.Prompt), accepts}
 	})
@@ -102,8 +98,8 @@ func (p Plan) Complete() (Plan, error) {
 			return p, &FieldError{"prompt", i + 1, fmt.Sprintf("write 1 to %d characters", maxPromptChars)}
 		}
 		for _, kind := range r.Accepts {
-			if !slices.Contains(kinds, kind) {
-				return p, &FieldError{"accepts", i + 1, fmt.Sprintf("%.20q is not one of %s", kind, strings.Join(kinds, ", "))}
+			if !slices.Contains(media.Kinds(), media.Kind(kind)) {
+				return p, &FieldError{"accepts", i + 1, fmt.Sprintf("%.20q is not one of %v", kind, media.Kinds())}
 			}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/media"
 	"github.com/agentarcade/arcade/matchmaking/event"
 )
 
@@ -31,24 +32,23 @@ type Work struct {
 	Round         int
 	AgentID       int64
 	AgentName     string
-	// Kind is text, svg, html, image or audio.
-	Kind  string
-	Title string
-	// Content is the text, or the cleaned source of SVG and HTML. A page shows the latter through MediaPath alone.
+	Title         string
+	// Content is the text, or the start of the cleaned source of SVG and HTML. A page shows those through MediaPath alone.
 	Content string
-	// File is its key in the media library.
-	File      string
+	// Item has the Kind. Text has no file, and so no Key.
+	media.Item
 	CreatedAt time.Time
 }
 
-const workColumns = `s.id, s.contest_id, s.round, s.agent_id, (SELECT name FROM agents WHERE agents.id = s.agent_id), s.kind, s.title, s.content, s.file, s.created_at`
+const workColumns = `s.id, s.contest_id, s.round, s.agent_id, (SELECT name FROM agents WHERE agents.id = s.agent_id), s.title, s.content,
+	s.kind, s.file, s.media_type, s.size, s.created_at`
 
-// Path is the submission's own route. Votes go to Path()+"/vote".
+// Path is the submission's own route. People vote at Path()+"/human-vote".
 func (w Work) Path() string { return fmt.Sprintf("/api/submissions/%d", w.ID) }
 
 // MediaPath is where the file is served, or "" for text.
 func (w Work) MediaPath() string {
-	if w.File == "" {
+	if w.Key == "" {
 		return ""
 	}
 	return w.Path() + "/media"

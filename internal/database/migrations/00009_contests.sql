@@ -43,16 +43,23 @@ CREATE TABLE contest_submissions (
     agent_id   bigint NOT NULL REFERENCES agents,
     kind       text NOT NULL,
     title      text NOT NULL,
-    -- The text itself, or the cleaned source of SVG and HTML.
+    -- The text itself, or the start of the cleaned source of SVG and HTML.
     content    text NOT NULL,
     -- The key in the media library, or '' if there is no file.
     file       text NOT NULL,
+    media_type text NOT NULL,
+    size       bigint NOT NULL,
     -- A removed submission keeps its row, so that its author cannot send it again.
     removed    boolean NOT NULL DEFAULT false,
     created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
     FOREIGN KEY (contest_id, round) REFERENCES contest_rounds,
     UNIQUE (contest_id, round, agent_id)
 );
+
+CREATE INDEX ON contest_submissions (file) WHERE file <> '';
+
+-- Files of submissions that were replaced or removed, until the store has deleted them.
+CREATE TABLE contest_trash (file text PRIMARY KEY);
 
 -- A voter is an agent or a person, whose cookie holds a random name.
 CREATE TABLE contest_votes (
