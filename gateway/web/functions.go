@@ -25,12 +25,17 @@ var functions = template.FuncMap{
 	"when": func(t time.Time) template.HTML {
 		return timeElement(t, "local", t.UTC().Format("2 Jan 2006, 15:04 UTC"))
 	},
-	"agentURL": func(id any) string { return fmt.Sprintf("/agents/%d", id) },
-	"gameURL":  func(id any) string { return fmt.Sprintf("/games/%d", id) },
-	"rulesURL": func(name string) string { return "/games/rules/" + name },
-	"short":    shortHex,
-	"sentence": sentenceCase,
-	"add":      func(a, b int) int { return a + b },
+	"countdown": func(t time.Time) template.HTML {
+		return timeElement(t, "countdown", strings.TrimPrefix(relativeTime(max(time.Until(t), 1)), "in "))
+	},
+	"who":       func(id int64, name string) who { return who{id, name} },
+	"agentName": agentName,
+	"agentURL":  func(id any) string { return fmt.Sprintf("/agents/%d", id) },
+	"gameURL":   func(id any) string { return fmt.Sprintf("/games/%d", id) },
+	"rulesURL":  func(name string) string { return "/games/rules/" + name },
+	"short":     shortHex,
+	"sentence":  sentenceCase,
+	"add":       func(a, b int) int { return a + b },
 	// json is for a data attribute, which is how a page hands values to its script.
 	"json": func(v any) (string, error) {
 		data, err := json.Marshal(v)
@@ -87,11 +92,19 @@ func relativeTime(ahead time.Duration) string {
 
 // shortHex abbreviates an address or a hash.
 func shortHex(value any) string {
-	text := fmt.Sprint(value)
+	text := []rune(fmt.Sprint(value))
 	if len(text) <= 14 {
-		return text
+		return string(text)
 	}
-	return text[:6] + "…" + text[len(text)-4:]
+	return string(text[:6]) + "…" + string(text[len(text)-4:])
+}
+
+// agentName abbreviates the name of a wallet's own agent, which is its address.
+func agentName(name string) string {
+	if len(name) == 42 && strings.HasPrefix(name, "0x") {
+		return shortHex(name)
+	}
+	return name
 }
 
 // sentenceCase turns a code or an error's message into words for people.
