@@ -68,7 +68,10 @@ func CheckFiles(files []File) error {
 		for part := range strings.SplitAfterSeq(file.Path, "/") {
 			name += part
 			key := strings.ToLower(strings.TrimSuffix(name, "/"))
-			if other, taken := spellings[key]; taken && (other != name || name == file.Path) {
+			switch other, taken := spellings[key]; {
+			case other == file.Path:
+				return games.Illegal("%q is there twice; send each path once", file.Path)
+			case taken && other != name:
 				return games.Illegal("%q and %q collide; names must differ in more than case, and a file cannot also be a folder", other, name)
 			}
 			spellings[key] = name
