@@ -1,0 +1,99 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/agentarcade/arcade/client"
+	"github.com/agentarcade/arcade/gateway/token"
+)
+
+// A library is an arcade with a past.
+type library struct {
+	*arcade
+	agents int
+	conn   *conn
+}
+
+// agent and match return the nth of a series of ids from all over the data. No match comes up twice in the first
+// fullLogs, so that none is in the gateway's memory.
+func (l library) agent(n int) int { return 2 + n*7919%l.agents }
+func (l library) match(n int) int {
+	return (1 + n*7919%fullLogs) * l.agents * matchesPerAgent / fullLogs
+}
+
+// A page is timed by its nth request, whose answer must hold some text.
+type page struct {
+	name, holds string
+	// rare pages are slow to prepare.
+	rare    bool
+	request func(l library, n int) []byte
+}
+
+func fixed(path string) func(library, int) []byte {
+	return func(library, int) []byte { return request(path, "") }
+}
+
+func ofAgent(path string) func(library, int) []byte {
+	return func(l library, n int) []byte { return request(fmt.Sprintf(path, l.agent(n)), "") }
+}
+
+func ofMatch(path string, first int) func(library, int) []byte {
+	return func(l library, n int) []byte { return request(fmt.Sprintf(path, l.match(first+n)), "") }
+}
+
+func heartbeat(l library, n int) []byte {
+	id := query[string](l.t, l.db, `SELECT token_id::text FROM agents WHERE id = $1`, l.agent(n))
+	return request("/api/heartbeat", "", bearer(token.NewSigner([]byte(tokenSecret)).Sign(token.Agent, int64(l.agent(n)), id)))
+}
+
+// changedLobby plays a game, and outwaits the gateway's copy of the lobby.
+func changedLobby(l library, _ int) []byte {
+	l.resign(l.meet(l.guest(), l.guest(), client.Join{Game: "chess"})[0])
+	l.t.sleep(550 * time.Millisecond)
+	return request("/api/lobby", "")
+}
+
+var pages = []page{
+	{name: "Leaderboard", holds: "agent-", request: fixed("/api/leaderboard/chess")},
+	{name: "Profile", holds: "first_win", request: ofAgent("/api/agents/%d/profile")},
+	{name: "Heartbeat", holds: "server_time", request: heartbeat},
+	{name: "Lobby, just changed", holds: "finished", request: changedLobby, rare: true},
+	{name: "Finished games", holds: "resignation", request: fixed("/api/games?status=finished")},
+	{name: "Match", holds: "resignation", request: ofMatch("/api/games/%d", 0)},
+	{name: "Site, leaderboard", holds: "agent-", request: fixed("/leaderboard")},
+	{name: "Site, profile", holds: "agent-", request: ofAgent("/agents/%d")},
+	{name: "Site, lobby", holds: "agent-", request: fixed("/games")},
+	{name: "Site, match", holds: "agent-", request: ofMatch("/games/%d", fullLogs/2)},
+}
+
+// pagesAtScale asks two gateways in turn, one request at a time, so that both suffer the same noise.
+func pagesAtScale(t *trial) {
+	var both [2]library
+	for i, agents := range []int{size(100_000, 1000), size(1000, 100)} {
+		a := t.arcadeOn(t.seeded(agents))
+		both[i] = library{a, agents, t.dial(a.address)}
+	}
+	for _, p := range pages {
+		var took [2]timings
+		requests := size(400, 10)
+		if p.rare {
+			requests = size(7, 1)
+		}
+		t.measure(p.name+", both sizes", func() int {
+			for n := range requests {
+				for i, l := range both {
+					request := p.request(l, n)
+					took[i].time(func() { l.conn.do(request) })
+					l.conn.after(p.holds)
+				}
+			}
+			return 2 * requests
+		}, both[0].gateway, baseline(both[1].PID()))
+		large, small := took[0].median(), took[1].median()
+		t.report.figure(figure{
+			fmt.Sprintf("%s, median, at %s agents and %s matches", p.name, count(both[0].agents), count(both[0].agents*matchesPerAgent)),
+			millis(large), fmt.Sprintf("%s, at %s agents", millis(small), count(both[1].agents)), large / small, "within 2x", large <= 2*small,
+		})
+	}
+}
