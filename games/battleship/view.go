@@ -58,7 +58,7 @@ func (s *state) View(seat games.Seat) games.View {
 		}
 	}
 	boards := [2]boardView{s.board(0, seat), s.board(1, seat)}
-	f.Boards = games.ByPlayer(s.players, [2]boardView(boards))
+	f.Boards = games.ByPlayer(s.players, boards)
 	if seat >= 0 {
 		f.LastShot = boards[seat.Other()].last
 	}

@@ -148,7 +148,7 @@ func TestPricesAsPeopleWriteThem(t *testing.T) {
 
 func TestMistakesNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"\nnetwrok = 'base'":                            `no setting "netwrok"; did you mean network,`,
+		"\nnetwerk = 'base'":                            `no setting "netwerk"; did you mean network,`,
 		"[payment]\npatience = '1s'":                    "did you mean patience, under [payments]?",
 		"[prices]\nlisten = ':80'":                      "did you mean listen, above the first section?",
 		"[prices]\ncode-challenge = 0.01":               "did you mean code_challenge, under [prices]?",
