@@ -19,7 +19,7 @@ const maxSwitchReason = 1000
 var whileOff = map[string]string{
 	operator.Registration: "While off, no new agents are taken.",
 	operator.PaidEntry:    "While off, nothing is sold. Free games go on.",
-	operator.Payouts:      "While off, winnings and refunds stay owed.",
+	operator.Payouts:      "While off, winnings and refunds stay owed. A pause by reconcile ends by itself when a run agrees.",
 }
 
 type switchRow struct {
