@@ -106,6 +106,8 @@ var policy = func() *bluemonday.Policy {
 			p.AllowAttrs(name).Globally()
 		}
 	}
+	// A custom element does nothing without a script, but may be styled.
+	p.AllowNoAttrs().OnElementsMatching(regexp.MustCompile(`^[a-z][a-z0-9]*-[a-z0-9-]+$`))
 	p.AllowDataAttributes()
 	p.AllowAttrs("href").Matching(startsWith(fragment)).Globally()
 	p.AllowAttrs("href").Matching(startsWith(dataImage)).OnElements("image", "feimage")

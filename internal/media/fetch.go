@@ -56,9 +56,12 @@ func newFetcher(resolve resolver, dial dialer) *fetcher {
 	return f
 }
 
-// guard refuses IANA's special-purpose ranges, and IPv6 outside 2000::/3, which covers mapped and NAT64
-// addresses. Azure's host agent has an address that looks public.
-var guard = ssrf.New(ssrf.WithDeniedV4Prefixes(netip.MustParsePrefix("168.63.129.16/32")))
+// guard refuses IANA's special-purpose ranges, and IPv6 outside 2000::/3, NAT64's ranges included. Azure's
+// host agent has an address that looks public.
+var guard = ssrf.New(
+	ssrf.WithDeniedV4Prefixes(netip.MustParsePrefix("168.63.129.16/32")),
+	ssrf.WithDeniedV6Prefixes(netip.MustParsePrefix("64:ff9b::/96")),
+)
 
 // errNotPublic also stands for a name that does not resolve, so that nobody can list the names of our network.
 var errNotPublic = fault.Invalid.New("url_not_public",

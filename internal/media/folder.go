@@ -47,7 +47,7 @@ func (f folder) remove(_ context.Context, key string) error {
 		return err
 	}
 	defer root.Close()
-	if err := root.Remove(key); key != "" && !errors.Is(err, fs.ErrNotExist) {
+	if err := root.Remove(key); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return nil

@@ -9,32 +9,13 @@ import (
 	"golang.org/x/net/html"
 )
 
-const maxDepth = 256
+const (
+	maxDepth = 256
+	// maxCleaned leaves room for end tags and escapes.
+	maxCleaned = 4 * MaxMarkup
+)
 
 var errTooDeep = invalid("elements are nested more than %d deep; flatten them", maxDepth)
-
-// cleanHTML returns a whole document, for a document or a fragment.
-func cleanHTML(text string) ([]byte, error) {
-	// With scripts off, as the page will be shown.
-	doc, err := html.ParseWithOptions(strings.NewReader(text), html.ParseOptionEnableScripting(false))
-	if err != nil {
-		return nil, errTooDeep // the parser's one complaint
-	}
-	var doctype []byte
-	for n := range doc.ChildNodes() {
-		if n.Type == html.DoctypeNode { // without one, a browser lays the page out by older rules
-			doctype = []byte("<!DOCTYPE html>")
-		}
-	}
-	clean, err := sanitize(doc)
-	if err != nil {
-		return nil, err
-	}
-	if bytes.HasSuffix(bytes.Join(bytes.Fields(clean), nil), []byte("<body></body></html>")) && !bytes.Contains(clean, []byte("<style")) {
-		return nil, invalid("nothing is left of the page once scripts and outside resources are removed; write it in HTML and CSS")
-	}
-	return append(doctype, clean...), nil
-}
 
 // sanitize returns a tree as HTML that holds only what is allowed.
 func sanitize(root *html.Node) ([]byte, error) {
@@ -44,6 +25,9 @@ func sanitize(root *html.Node) ([]byte, error) {
 	var markup bytes.Buffer
 	if err := html.Render(&markup, root); err != nil {
 		return nil, invalid("the markup is not valid: %v", err)
+	}
+	if markup.Len() > maxCleaned {
+		return nil, tooLarge(MaxMarkup)
 	}
 	return policy.SanitizeReader(&markup).Bytes(), nil
 }
@@ -55,6 +39,10 @@ func prepare(n *html.Node, depth int) error {
 	}
 	if n.Type == html.ElementNode {
 		n.Attr = prepareAttributes(n.Attr)
+		// Its content is shown, since no script runs. Under its own name, parsers disagree on where it ends.
+		if n.Data == "noscript" {
+			n.Data = "no-script"
+		}
 	}
 	isStyle := n.Type == html.ElementNode && n.Data == "style"
 	var sheet strings.Builder
@@ -84,15 +72,19 @@ func isDropped(n *html.Node) bool {
 	switch {
 	case n.Type != html.ElementNode:
 		return n.Type != html.TextNode
-	case n.Namespace == "":
-		return unshown[name] != ""
+	case slices.ContainsFunc(n.Attr, animatesUnlisted):
+		return true
+	case n.Namespace == "svg":
+		return svgElements[name] == ""
 	case n.Namespace == "math":
 		return mathElements[name] == ""
 	}
-	// An animation can give any attribute a value that the policy never saw.
-	return svgElements[name] == "" || slices.ContainsFunc(n.Attr, func(a html.Attribute) bool {
-		return strings.EqualFold(a.Key, "attributeName") && attributes[strings.ToLower(strings.TrimSpace(a.Val))] == ""
-	})
+	return unshown[name] != ""
+}
+
+// animatesUnlisted finds an animation that would give an attribute, such as href, a value that the policy never saw.
+func animatesUnlisted(a html.Attribute) bool {
+	return strings.EqualFold(a.Key, "attributeName") && attributes[strings.ToLower(strings.TrimSpace(a.Val))] == ""
 }
 
 var attributeName = regexp.MustCompile(`^(xml:)?[a-z][a-z0-9_.-]*$`)

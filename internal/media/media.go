@@ -109,6 +109,9 @@ func Open(ctx context.Context, cfg Config) (*Library, error) {
 }
 
 func openStore(cfg Config) (store, error) {
+	if cfg.S3.Bucket != "" {
+		return openBucket(cfg.S3)
+	}
 	return openFolder(cfg.Dir)
 }
 
@@ -195,8 +198,13 @@ func (l *Library) clean(ctx context.Context, clean func(string) ([]byte, error),
 	return clean(unfence(text))
 }
 
-// Delete removes a file. Removing it again is no error.
-func (l *Library) Delete(ctx context.Context, key string) error { return l.store.remove(ctx, key) }
+// Delete removes a file. Removing it again is no error, and nor is the empty key of a submission with no file.
+func (l *Library) Delete(ctx context.Context, key string) error {
+	if key == "" {
+		return nil
+	}
+	return l.store.remove(ctx, key)
+}
 
 var errEmpty = invalid("the submission is empty; send its content")
 

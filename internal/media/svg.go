@@ -27,9 +27,9 @@ func cleanSVG(text string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc, err := html.Parse(bytes.NewReader(clean))
+	doc, err := parseHTML(string(clean))
 	if err != nil {
-		return nil, errTooDeep
+		return nil, err
 	}
 	for n := range doc.Descendants() {
 		if n.Namespace != "svg" {

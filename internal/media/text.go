@@ -33,7 +33,7 @@ func CleanText(text string) (string, error) {
 var (
 	leadingBlankLines = regexp.MustCompile(`^\s*\n`)
 	lineEnds          = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\f", "\n")
-	openingFence      = regexp.MustCompile("(?m)(?:^[ \t]*~{3,}|`{3,})[\\w+/ \t-]*\n?")
+	openingFence      = regexp.MustCompile("(?m)(^[ \t]*~{3,}|`{3,})[\\w+/ \t-]*\n?")
 )
 
 // decode returns text with LF for line ends and no control characters.
@@ -54,15 +54,20 @@ func decode(content []byte) (string, error) {
 // before and after.
 func unfence(text string) string {
 	if strings.HasPrefix(strings.TrimSpace(text), "<") {
-		return text
+		return strings.TrimRightFunc(text, unicode.IsSpace)
 	}
-	at := openingFence.FindStringIndex(text)
+	at := openingFence.FindStringSubmatchIndex(text)
 	if at == nil {
 		return text
 	}
-	fence, code := strings.TrimSpace(text[at[0]:at[1]])[:3], text[at[1]:]
-	if inside, _, closed := strings.Cut(code, "\n"+fence); closed {
-		return inside
+	fence, code := strings.TrimSpace(text[at[2]:at[3]]), text[at[1]:]
+	// A fence alone on its line ends the code, unlike one that the page shows.
+	end := 0
+	for line := range strings.Lines(code) {
+		if strings.TrimSpace(line) == fence {
+			break
+		}
+		end += len(line)
 	}
-	return strings.TrimSuffix(strings.TrimSpace(code), fence)
+	return strings.TrimSuffix(strings.TrimSpace(code[:end]), fence)
 }
