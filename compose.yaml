@@ -20,6 +20,7 @@ services:
       - 127.0.0.1:8402:8402
     volumes:
       - /etc/arcade:/etc/arcade:ro
+      - media:/var/lib/arcade/media
     read_only: true
     tmpfs:
       - /tmp
@@ -52,3 +53,4 @@ networks:
 
 volumes:
   database:
+  media:
