@@ -44,19 +44,14 @@ func (t *table) play(e entry) (err error) {
 	case e.Kind == "void":
 		t.result = &games.Result{}
 		return nil // its position may be that of a failed engine
-	case e.Kind == "resign" && e.Seat >= 0 && t.playing(e.Seat):
-		t.forfeit(e.Seat, games.ReasonResignation)
+	case e.Kind == "resign" && e.Seat >= 0 && int(e.Seat) < len(t.players) && games.Playing(t.state, e.Seat):
+		t.result, err = games.Forfeit(t.state, len(t.players), e.Seat, games.ReasonResignation)
 	case e.Kind == "timeout" && e.Seat == games.Spectator:
-		err = t.allLate()
+		t.result, err = games.AllLate(t.state, len(t.players))
 	case !due:
 		return fmt.Errorf("it was not the turn of seat %d", e.Seat)
 	case e.Kind == "timeout" && e.Seat >= 0:
-		if adjudicator, ok := t.state.(games.Adjudicator); ok {
-			t.result = adjudicator.OutOfTime(e.Seat)
-		}
-		if t.result == nil {
-			t.forfeit(e.Seat, games.ReasonTimeout)
-		}
+		t.result, err = games.Forfeit(t.state, len(t.players), e.Seat, games.ReasonTimeout)
 	case e.Kind == "default" && !t.isDefault(e):
 		return fmt.Errorf("%.200s is not what the game plays for a missed deadline", e.Move)
 	case e.Kind == "action" || e.Kind == "default":
@@ -77,37 +72,6 @@ func (t *table) isDefault(e entry) bool {
 	var want, got any
 	d, ok := t.state.(games.Defaulter)
 	return ok && json.Unmarshal(d.DefaultAction(e.Seat), &want) == nil && json.Unmarshal(e.Move, &got) == nil && reflect.DeepEqual(want, got)
-}
-
-func (t *table) playing(seat games.Seat) bool {
-	dropper, ok := t.state.(games.Dropper)
-	return int(seat) < len(t.players) && (!ok || dropper.Playing(seat))
-}
-
-func (t *table) forfeit(seat games.Seat, reason string) {
-	switch len(t.players) {
-	case 1:
-		t.result = &games.Result{Outcomes: []games.Outcome{games.Loss}, Reason: reason}
-	case 2:
-		t.result = games.Won(seat.Other(), reason)
-	default:
-		t.state.(games.Dropper).Drop(seat)
-		t.result = t.state.Result()
-	}
-}
-
-// allLate draws the game among those who were still playing, all of whom must have been due to act.
-func (t *table) allLate() error {
-	t.result = &games.Result{Outcomes: slices.Repeat([]games.Outcome{games.Loss}, len(t.players)), Reason: games.ReasonTimeout}
-	for seat := range games.Seat(len(t.players)) {
-		if !t.playing(seat) {
-			continue
-		} else if !slices.Contains(t.state.ToAct(), seat) {
-			return fmt.Errorf("seat %d was not due to act, and cannot have been late", seat)
-		}
-		t.result.Outcomes[seat] = games.Draw
-	}
-	return nil
 }
 
 // compare checks the position that the gateway shows. Its wording, and fields that a later release has added,
