@@ -70,7 +70,9 @@ func (e Entrant) play(ctx context.Context, join client.Join) Ending {
 	switch {
 	case err != nil:
 		last, abandonErr := model.Abandon(ctx, seat, err)
-		if abandonErr != nil {
+		if client.Code(abandonErr) == "out_of_game" { // it had lost already, and was waiting for the result
+			return Ending{state, err}
+		} else if abandonErr != nil {
 			return Ending{state, errors.Join(err, fmt.Errorf("the seat could not be given up: %w", abandonErr))}
 		}
 		return Ending{last, err}

@@ -111,7 +111,9 @@ func (f *castFlags) contender(player string, rules model.Rules, budget llm.Budge
 		return versus.Contender{}, err
 	}
 	m.Budget, m.Timeout = budget, f.timeout
-	return versus.Contender{Name: m.Name, Model: &model.Player{Model: m, Rules: rules, Hints: f.hints, MaxTokens: f.maxTokens}}, nil
+	playing := &model.Player{Model: m, Rules: rules, Hints: f.hints, MaxTokens: f.maxTokens}
+	versus.Coach(playing)
+	return versus.Contender{Name: m.Name, Model: playing}, nil
 }
 
 // fund gives every contender a wallet that will pay its own entries and no more. A throwaway wallet holds only
