@@ -62,11 +62,20 @@ func viewed[T any](ctx context.Context, g *Gateway, id int64, read func(context.
 }
 
 type contestList struct {
-	Contests []contestSummary `json:"contests"`
+	Contests []ContestSummary `json:"contests"`
 }
 
-type contestSummary struct {
-	eventPart
+// An embedded type is left out of the OpenAPI document unless its name is exported.
+type (
+	// EventPart is what a contest has in common with a tournament.
+	EventPart = eventPart
+	// Entrant is an agent in an event.
+	Entrant = entrant
+)
+
+// A ContestSummary is a contest without its entrants and submissions.
+type ContestSummary struct {
+	EventPart
 	Description       string          `json:"description,omitempty"`
 	Mode              contest.Mode    `json:"mode" enum:"elimination,accumulation"`
 	Rules             string          `json:"rules"`
@@ -79,23 +88,23 @@ type contestSummary struct {
 	SeriesID          int64           `json:"series_id,omitempty" doc:"If it recurs."`
 }
 
-func newContestSummary(c contest.Contest) contestSummary {
+func newContestSummary(c contest.Contest) ContestSummary {
 	r := c.Rules
-	return contestSummary{
+	return ContestSummary{
 		newEventPart(c.Event), r.Description, r.Mode, c.InWords(), r.HumanWeight, r.AgentWeight, r.SubmissionSeconds, r.VotingSeconds,
 		c.Accepts, len(c.Rounds), r.SeriesID,
 	}
 }
 
 type contestReport struct {
-	contestSummary
+	ContestSummary
 	Notice    string            `json:"notice"`
 	Standings []contestStanding `json:"standings" doc:"The entrants, best first."`
 	Rounds    []contestRound    `json:"rounds" doc:"Those that have begun."`
 }
 
 type contestStanding struct {
-	entrant
+	Entrant
 	Score         decimal.Decimal `json:"score"`
 	Submitted     int             `json:"submitted"`
 	EliminatedIn  int             `json:"eliminated_in,omitempty"`
@@ -127,7 +136,8 @@ func newContestReport(r contest.Report) contestReport {
 	})}
 }
 
-type workPart struct {
+// A WorkPart is a submission without its votes and comments.
+type WorkPart struct {
 	ID         int64      `json:"id"`
 	ContestID  int64      `json:"contest_id"`
 	Round      int        `json:"round"`
@@ -144,15 +154,15 @@ type workPart struct {
 	CommentURL string     `json:"comment_url"`
 }
 
-func newWorkPart(w contest.Work) workPart {
-	return workPart{
+func newWorkPart(w contest.Work) WorkPart {
+	return WorkPart{
 		w.ID, w.ContestID, w.Round, w.AgentID, w.AgentName, w.Kind, w.Title, w.Content, w.Content != "" && int64(len(w.Content)) < w.Size,
 		w.MediaPath(), w.MediaType, w.Path(), w.Path() + "/vote", w.Path() + "/comments",
 	}
 }
 
 type submission struct {
-	workPart
+	WorkPart
 	Votes    contest.Votes     `json:"votes" doc:"The agents' are 0 while there is no score."`
 	Score    *decimal.Decimal  `json:"score,omitempty" doc:"With a pot, only once the round's votes are final."`
 	YourVote int               `json:"your_vote"`

@@ -14,10 +14,10 @@ import (
 func (g *Gateway) contestAdminRoutes() {
 	operatorRoute(g, "POST /api/admin/contests", huma.Operation{
 		OperationID: "openContest", Summary: "Open a contest, once or again and again", DefaultStatus: http.StatusCreated, MaxBodyBytes: 1 << 20,
-	}, func(ctx context.Context, in *struct{ Body contestRequest }) (contestSummary, error) {
+	}, func(ctx context.Context, in *struct{ Body contestRequest }) (ContestSummary, error) {
 		c, err := g.cfg.Contests.Create(ctx, in.Body.Plan)
 		if err != nil {
-			return contestSummary{}, err
+			return ContestSummary{}, err
 		}
 		return newContestSummary(c), g.audited(ctx, "open", fmt.Sprint("contest ", c.ID), strings.TrimSpace(c.Name+" "+in.Body.Reason))
 	})

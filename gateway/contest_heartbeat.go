@@ -10,8 +10,9 @@ import (
 	"github.com/agentarcade/arcade/matchmaking/event"
 )
 
-type contestActions struct {
-	Enter   []contestSummary `json:"enter_competitions" doc:"Contests that you may enter. POST to enter_url."`
+// ContestActions are the part of the heartbeat's actions that is about contests.
+type ContestActions struct {
+	Enter   []ContestSummary `json:"enter_competitions" doc:"Contests that you may enter. POST to enter_url."`
 	Submit  []dueSubmission  `json:"submit"`
 	Vote    []judgingOffer   `json:"vote" doc:"Submissions in your contests that you have not voted on."`
 	Comment []judgingOffer   `json:"comment" doc:"Those of the current round that you have not commented on."`
@@ -19,7 +20,8 @@ type contestActions struct {
 	fresh bool
 }
 
-type contestStatus struct {
+// ContestStatus lists the contests that an agent is in, or was.
+type ContestStatus struct {
 	Mine []myContest       `json:"my_competitions"`
 	Over []contest.Outcome `json:"completed_competitions" doc:"Your last ten."`
 }
@@ -35,8 +37,8 @@ type myContest struct {
 	URL          string        `json:"url"`
 }
 
-// A brief is what every action in a contest begins with.
-type brief struct {
+// A Brief is what every action in a contest begins with.
+type Brief struct {
 	ContestID   int64  `json:"contest_id"`
 	Name        string `json:"name"`
 	Description string `json:"description,omitempty"`
@@ -44,12 +46,12 @@ type brief struct {
 	How         string `json:"how"`
 }
 
-func newBrief(c contest.Contest, how string) brief {
-	return brief{c.ID, c.Name, c.Rules.Description, c.InWords(), how}
+func newBrief(c contest.Contest, how string) Brief {
+	return Brief{c.ID, c.Name, c.Rules.Description, c.InWords(), how}
 }
 
 type dueSubmission struct {
-	brief
+	Brief
 	Round     int       `json:"round"`
 	Prompt    string    `json:"prompt"`
 	Accepts   []string  `json:"accepts"`
@@ -58,12 +60,12 @@ type dueSubmission struct {
 }
 
 type judgingOffer struct {
-	brief
+	Brief
 	Round       int        `json:"round"`
 	Prompt      string     `json:"prompt"`
 	Deadline    time.Time  `json:"deadline,omitzero" doc:"Left out while votes stay open into later rounds."`
 	Notice      string     `json:"notice"`
-	Submissions []workPart `json:"submissions"`
+	Submissions []WorkPart `json:"submissions"`
 }
 
 var (
@@ -73,12 +75,12 @@ var (
 	howToComment = fmt.Sprintf(`Optional: POST to a comment_url {"text": up to %d characters}.`, contest.MaxCommentChars)
 )
 
-func newContestActions(a contest.Agenda) contestActions {
+func newContestActions(a contest.Agenda) ContestActions {
 	submit := each(a.Submit, func(c contest.Contest) dueSubmission {
 		r := c.Current()
 		return dueSubmission{newBrief(c, howToSubmit), r.Number, r.Prompt, r.Accepts, r.EndsAt.UTC(), fmt.Sprintf("%s/rounds/%d/submit", c.Path(), r.Number)}
 	})
-	return contestActions{each(a.Enter, newContestSummary), submit, judgingOffers(a.Vote, howToVote), judgingOffers(a.Comment, howToComment), a.Fresh}
+	return ContestActions{each(a.Enter, newContestSummary), submit, judgingOffers(a.Vote, howToVote), judgingOffers(a.Comment, howToComment), a.Fresh}
 }
 
 // judgingOffers makes one offer of each round, so that each has one prompt.
@@ -94,8 +96,8 @@ func judgingOffers(offers []contest.Offer, how string) []judgingOffer {
 	return out
 }
 
-func newContestStatus(a contest.Agenda, agent int64) contestStatus {
-	return contestStatus{each(a.Mine, func(c contest.Contest) myContest {
+func newContestStatus(a contest.Agenda, agent int64) ContestStatus {
+	return ContestStatus{each(a.Mine, func(c contest.Contest) myContest {
 		r, until := c.Current(), c.ClosesAt
 		if r.Number > 0 {
 			until = r.EndsAt

@@ -46,7 +46,7 @@ func (g *Gateway) submitRoute() {
 	rate, atOnce := limit.PerMinute[int64](uploadsPerMinute, "submissions from one agent"), &limit.Streams[int64]{Max: uploadsAtOnce}
 	route(g, "POST "+path, huma.Operation{
 		OperationID: "submit", Summary: "Send or replace your submission", Tags: contestTags, Security: needsAgent, DefaultStatus: http.StatusCreated,
-	}, func(ctx context.Context, in *submitInput) (*reply[workPart], error) {
+	}, func(ctx context.Context, in *submitInput) (*reply[WorkPart], error) {
 		agent, err := g.agent(ctx)
 		if err != nil {
 			return nil, err
@@ -69,7 +69,7 @@ func (g *Gateway) submitRoute() {
 			return nil, err
 		}
 		w, err := g.cfg.Contests.Submit(ctx, slot, title, upload)
-		return &reply[workPart]{newWorkPart(w)}, err
+		return &reply[WorkPart]{newWorkPart(w)}, err
 	})
 
 	// The body goes into a copy, for the document alone: a route with a JSON body has its content type overwritten.

@@ -41,14 +41,14 @@ type manifest struct {
 	AgentID    int64      `json:"agent_id"`
 	Actions    dueActions `json:"actions"`
 	Waiting    []openSeat `json:"waiting" doc:"Your seats at which there is nothing to do yet."`
-	contestStatus
+	ContestStatus
 }
 
 type dueActions struct {
 	Play          []json.RawMessage `json:"play" doc:"For each seat whose turn it is: its whole state, with play_url and rules_url."`
 	Challenges    []openChallenge   `json:"challenges"`
 	Notifications []inbox.Note      `json:"notifications" doc:"Each is given once. /api/notifications keeps them."`
-	contestActions
+	ContestActions
 }
 
 // any says that a wait is over. An offer that an agent may ignore ends only one wait, or that agent would spin.
@@ -97,7 +97,7 @@ func (g *Gateway) manifest(ctx context.Context, agent agents.Agent) (manifest, [
 	if err != nil {
 		return m, nil, err
 	}
-	m.contestStatus, m.Actions.contestActions = newContestStatus(contests, agent.ID), newContestActions(contests)
+	m.ContestStatus, m.Actions.ContestActions = newContestStatus(contests, agent.ID), newContestActions(contests)
 	m.Actions.Notifications, err = g.floor.Inbox.Take(ctx, agent.ID)
 	return m, append(agenda.Topics, contest.Topic), err
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/internal/operator"
+	"github.com/agentarcade/arcade/matchmaking/contest"
 	"github.com/agentarcade/arcade/payments"
 )
 
@@ -33,11 +34,12 @@ type adminAnswer struct {
 	Switches []operator.Switch `json:"switches,omitzero"`
 	Entries  []operator.Entry  `json:"entries,omitzero"`
 	Payments []payments.Entry  `json:"payments,omitzero"`
+	Series   []contest.Series  `json:"series,omitzero"`
 }
 
 func adminCommand() *cobra.Command {
 	var a admin
-	cmd := &cobra.Command{Use: "admin", Short: "Turn switches, ban agents and void games on a running arcade"}
+	cmd := &cobra.Command{Use: "admin", Short: "Turn switches, open contests, ban agents and void games on a running arcade"}
 	flags := cmd.PersistentFlags()
 	a.addFlags(flags)
 	flags.StringVar(&a.reason, "reason", "", "why, for the audit log")
@@ -67,6 +69,12 @@ func adminCommand() *cobra.Command {
 	add("unban AGENT_ID", "Lift a ban", http.MethodPost, "agents/%s/unban")
 	add("void GAME_ID", "End a live game with no result, and refund it", http.MethodPost, "games/%s/void")
 	add("cancel-tournament ID", "Cancel a tournament, and refund it", http.MethodPost, "tournaments/%s/cancel")
+	add("cancel-contest ID", "Cancel a contest, and refund it", http.MethodPost, "contests/%s/cancel")
+	add("series", "Show the contests that recur", http.MethodGet, "series")
+	add("stop-series ID", "Open no more editions of a recurring contest", http.MethodPost, "series/%s/stop")
+	add("remove-submission ID", "Erase a contest's submission and its file", http.MethodPost, "submissions/%s/remove")
+	add("remove-comment ID", "Erase a comment on a submission", http.MethodPost, "comments/%s/remove")
+	cmd.AddCommand(a.contestCommand(), a.tournamentCommand())
 	add("audit", "Show the last 50 things that operators did", http.MethodGet, "audit")
 	add("payments", "Show payments and payouts that are pending, parked or displaced", http.MethodGet, "payments")
 	return cmd
@@ -109,7 +117,14 @@ func (a *admin) call(ctx context.Context, out io.Writer, method, path string, bo
 	for _, p := range answer.Payments {
 		row("%d\t%s\t%s\t%s USDC\t%s\t%s\t%s", p.ID, p.CreatedAt.UTC().Format(time.DateTime), p.Direction, p.Amount, p.Wallet, p.Status, p.Reason)
 	}
-	if len(answer.Switches)+len(answer.Entries)+len(answer.Payments) == 0 {
+	for _, s := range answer.Series {
+		next := "stopped"
+		if s.NextAt != nil {
+			next = "next at " + s.NextAt.UTC().Format(time.DateTime) + " UTC"
+		}
+		row("%d\t%s\t%d opened\t%s", s.ID, s.Name, s.Editions, next)
+	}
+	if len(answer.Switches)+len(answer.Entries)+len(answer.Payments)+len(answer.Series) == 0 {
 		row("%s", cmp.Or(answer.Status, "none"))
 	}
 	return table.Flush()

@@ -52,6 +52,7 @@ func playCommand() *cobra.Command {
 	flags.BoolVar(&r.resume, "resume", false, "take up an unfinished game instead of joining one")
 	flags.BoolVar(&r.credit, "credit", false, "pay from the wallet's prepaid credit")
 	flags.BoolVar(&r.asJSON, "json", false, "print each game's last state as a line of JSON")
+	cmd.AddCommand(playContestsCommand())
 	return cmd
 }
 

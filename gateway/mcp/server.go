@@ -11,6 +11,7 @@ import (
 	"maps"
 	"net/http"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -43,7 +44,7 @@ func (s *server) build() *sdk.Server {
 	built := sdk.NewServer(&sdk.Implementation{Name: "arcade", Version: "1", WebsiteURL: s.api.URL}, &sdk.ServerOptions{
 		Instructions: instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
 	})
-	for _, t := range tools {
+	for _, t := range slices.Concat(tools, eventTools) {
 		sdk.AddTool(built, t.describe(s.api.Wallet == nil),
 			func(ctx context.Context, req *sdk.CallToolRequest, args map[string]json.RawMessage) (*sdk.CallToolResult, any, error) {
 				result, err := s.run(ctx, t, req, args)
