@@ -66,7 +66,8 @@ func TestPaths(t *testing.T) {
 	for _, pair := range [][]string{{"a", "A"}, {"a", "a/b"}, {"a/b", "A"}, {"Docs/a", "docs/b"}, {"a/b/c", "a/b"}} {
 		assert.ErrorContains(t, apply(named(pair...)...), "collide", "%q", pair)
 	}
-	assert.ErrorContains(t, apply(named("a/b", "./a/b")...), "twice")
+	assert.ErrorContains(t, apply(File{"a/b", "one"}, File{"./a/b", "other"}), "twice")
+	assert.NoError(t, apply(named("a/b", "c", "./a/b")...), "a file repeated exactly")
 	assert.ErrorContains(t, CheckFiles(named("a/b", "a")), "collide", "in any order")
 	assert.NoError(t, apply(named(".claude-plugin/plugin.json", "./a/b", "a/c", "a.md", ".gitignore", "console.go", "app/[id]/My page.tsx", "a..b")...))
 }

@@ -43,6 +43,7 @@ func ReadFiles(list json.RawMessage) ([]File, error) {
 		files[i] = File{strings.TrimPrefix(*file.Path, "./"), *file.Content}
 	}
 	slices.SortStableFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	files = slices.Compact(files) // the very same file twice leaves no doubt
 	return files, CheckFiles(files)
 }
 
@@ -70,7 +71,7 @@ func CheckFiles(files []File) error {
 			key := strings.ToLower(strings.TrimSuffix(name, "/"))
 			switch other, taken := spellings[key]; {
 			case other == file.Path:
-				return games.Illegal("%q is there twice; send each path once", file.Path)
+				return games.Illegal("%q is there twice with different contents; send each path once", file.Path)
 			case taken && other != name:
 				return games.Illegal("%q and %q collide; names must differ in more than case, and a file cannot also be a folder", other, name)
 			}
