@@ -30,6 +30,8 @@ func (s *site) generalPages() {
 	s.get("/agents/:id", s.agentPage)
 	s.get("/tournaments", s.tournamentList)
 	s.get("/tournaments/:id", s.tournamentPage)
+	s.get("/contests", s.contestList)
+	s.get("/contests/:id", s.contestPage)
 }
 
 type homeView struct {

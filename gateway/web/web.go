@@ -29,6 +29,8 @@ type Config struct {
 	OperatorToken string
 	// Dev says that the money is play money.
 	Dev bool
+	// Voter returns the name in a visitor's voting cookie, or "".
+	Voter func(*gin.Context) string
 
 	Floor       *matchmaking.Service
 	Tournaments *tournament.Service

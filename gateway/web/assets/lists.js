@@ -1,28 +1,36 @@
 // Keeps a page fresh without a reload, and switches its panels.
 //
 // The page asks for itself again and swaps each [data-fresh] element that has changed, so only the server ever
-// draws it. It does so on each event of the stream in [data-follow], or every [data-poll] seconds.
+// draws it. It does so on each event of the stream in [data-follow], or every [data-poll] seconds. Where
+// data-fresh has a value, the element is swapped only when that value changes.
 
 import { showTimes } from "./site.js";
 
 const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
-const fingerprint = (element) => element.outerHTML.replace(/(<time datetime="[^"]*").*?<\/time>/g, "$1");
+const fingerprint = (element) => element.dataset.fresh || element.outerHTML.replace(/(<time datetime="[^"]*").*?<\/time>/g, "$1");
 
 function swap(old, fresh) {
   const focused = old.contains(document.activeElement) && document.activeElement;
-  const scrolled = [...old.querySelectorAll(".scroll[id]")].map((box) => [box.id, box.scrollLeft]);
+  const scrolled = [...old.querySelectorAll(".scroll[id]")].map((box) => [box.id, box.scrollLeft, box.scrollTop]);
   old.replaceWith(fresh);
-  for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo(left, 0);
+  for (const [id, left, top] of scrolled) document.getElementById(id)?.scrollTo(left, top);
   if (focused) {
     const same = (e) => e.tagName === focused.tagName && e.id === focused.id && e.href === focused.href;
     [...fresh.querySelectorAll("a, button, [tabindex]")].find(same)?.focus({ preventScroll: true });
   }
 }
 
-async function refresh() {
+let asked = 0;
+let shown = 0;
+
+/** Brings the page up to date. An answer that a later one has overtaken is dropped. */
+export async function refresh() {
+  const turn = ++asked;
   const answer = await fetch(location.href);
   if (!answer.ok) throw new Error(answer.statusText);
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  if (turn < shown) return;
+  shown = turn;
   for (const old of document.querySelectorAll("[data-fresh]")) {
     const fresh = page.getElementById(old.id);
     if (fresh && fingerprint(fresh) !== fingerprint(old)) swap(old, fresh);
