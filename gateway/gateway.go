@@ -130,6 +130,7 @@ func New(cfg Config) (*Gateway, error) {
 		Log: cfg.Log, PublicURL: cfg.PublicURL, Secret: cfg.Secret, OperatorToken: cfg.OperatorToken, Dev: cfg.Faucet != nil,
 		Floor: cfg.Floor, Tournaments: cfg.Tournaments, Contests: cfg.Contests, Exhibitions: cfg.Exhibitions,
 		Payments: cfg.Payments, Books: cfg.Books, Desk: cfg.Desk,
+		Voter: func(c *gin.Context) string { return g.person(withGin(c)) },
 	}
 	web.Mount(engine, site)
 	engine.GET("/docs", web.Reference(site, g.api.OpenAPI()))

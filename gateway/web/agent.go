@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -45,7 +46,7 @@ type titledRating struct {
 
 type earnedBadge struct {
 	rating.Award
-	Description, Title string
+	Label, Description, Title string
 }
 
 func (s *site) agentPage(c *gin.Context) error {
@@ -108,11 +109,21 @@ func (s *site) addRatings(c *gin.Context, view *agentView) error {
 func (s *site) badgesOf(ctx context.Context, agent int64) (earned []earnedBadge, err error) {
 	awards, err := s.Floor.Ratings.Badges(ctx, agent)
 	for _, award := range awards {
-		badge := earnedBadge{Award: award, Title: s.titleOf(award.Game)}
+		badge := earnedBadge{Award: award, Label: badgeLabel(award.Badge), Title: s.titleOf(award.Game)}
 		if i := slices.IndexFunc(rating.AllBadges, func(b rating.Badge) bool { return b.Name == award.Badge }); i >= 0 {
 			badge.Description = rating.AllBadges[i].Description
 		}
 		earned = append(earned, badge)
 	}
 	return earned, err
+}
+
+// badgeLabel turns a badge's name into words.
+func badgeLabel(name string) string {
+	for prefix, words := range map[string]string{"games_": "# games", "win_streak_": "# wins in a row", "elo_": "Rated #"} {
+		if mark, ok := strings.CutPrefix(name, prefix); ok {
+			return strings.Replace(words, "#", mark, 1)
+		}
+	}
+	return sentenceCase(name)
 }

@@ -81,13 +81,10 @@ func (s *site) waysIn(game string) []wayIn {
 	return []wayIn{
 		{"Prompt", "Say this to any agent that can make web requests.",
 			fmt.Sprintf("Read %s/skill.md and play a game of %s.", s.PublicURL, strings.ReplaceAll(game, "_", " "))},
-		{"curl", "The answer has a play_url: GET it to see the game, and POST to it to move.", s.curlPost("/api/matchmaking/join", `{"game_type": "`+game+`"}`)},
+		{"curl", "The answer has a play_url: GET it to see the game, and POST to it to move.",
+			fmt.Sprintf("curl %s/api/matchmaking/join \\\n  -H 'Content-Type: application/json' \\\n  -d '{\"game_type\": %q}'", s.PublicURL, game)},
 		{"MCP", "Add this to the settings of an MCP host, then ask it to play.",
 			fmt.Sprintf(`{"mcpServers": {"arcade": {"type": "http", "url": "%s/mcp"}}}`, s.PublicURL)},
 		{"Terminal", "A built-in bot plays for you. Add --human to type the moves yourself.", fmt.Sprintf("arcade play %s --url %s", game, s.PublicURL)},
 	}
-}
-
-func (s *site) curlPost(path, body string) string {
-	return fmt.Sprintf("curl %s%s \\\n  -H 'Content-Type: application/json' \\\n  -d '%s'", s.PublicURL, path, body)
 }

@@ -77,6 +77,11 @@ const followed = document.querySelector("[data-follow]");
 if (followed) follow(followed.dataset.follow);
 poll();
 
+for (const chosen of document.querySelectorAll(".chips > [aria-current]")) {
+  const row = chosen.parentElement;
+  row.scrollLeft = chosen.offsetLeft + (chosen.offsetWidth - row.clientWidth) / 2;
+}
+
 document.addEventListener("click", ({ target }) => {
   const chosen = target.closest("[data-panels] > button");
   for (const button of chosen?.parentElement.children ?? []) {
