@@ -29,7 +29,7 @@ function split(view, proposal, players) {
 
 function speech(view, turn, players) {
   const player = players.find(({ id }) => id === turn.player);
-  return h(`li.g-speech.seat${player.seat}`,
+  return h(`li.g-speech.seat${player.seat}`, { class: player.seat === 1 && "reply" },
     h("p", who(player), ` ${deed(turn, player)} `, h("span.g-note", `round ${turn.round}`)),
     turn.message && h("blockquote", turn.message),
     h("p.g-tags", turn.sealed && tag("Sealed"),
