@@ -6,6 +6,7 @@ async function drawAll({ id, opening, texts, live }) {
   const [{ Stage }, { follow, load }, game] = await Promise.all([beside("stage.js"), beside("feed.js"), import(root.dataset.module)]);
   if (live) await follow(id, 0, (move) => opening.moves.push(move), () => {});
   const stage = new Stage(root, game, live ? opening : await load(id));
+  root.hidden = true; // which saves laying out each frame
   const faults = new Set(), unseen = new Set(texts), drawings = new Set();
   for (let at = 0; at <= stage.moves.length; at++) {
     stage.show(at);
@@ -25,7 +26,9 @@ export default async function ({ page, data, shoot }) {
   for (const game of data) {
     await page.goto(`/games/${game.id}`);
     await page.locator(".g-page.replay.drawn").waitFor();
-    await page.getByRole("slider").fill(String(Math.round((await page.getByRole("slider").getAttribute("max")) * 0.85)));
+    if (game.name === "go") {
+      assert.match(await page.locator("#pot a").first().getAttribute("href"), /^https:\/\/sepolia\.basescan\.org\/tx\/0x\w{64}$/);
+    }
     await shoot(`game-${game.name}`);
     for (const live of [true, false]) {
       const { faults, unseen, drawings } = await page.evaluate(drawAll, { ...game, live });

@@ -65,8 +65,10 @@ export default async function ({ page, data, step, allow, newPage }) {
 
   const still = await newPage({ reducedMotion: "reduce" });
   await still.addInitScript(() => (Element.prototype.animate = () => reportError(new Error("motion"))));
+  // This visitor also gets the replay in pages of three.
+  await still.route("**/replay?*", (route) => route.continue({ url: `${route.request().url()}&limit=3` }));
   await still.goto(address);
-  await still.locator(".g-page.replay").getByRole("img", { name: "Winner" }).waitFor();
+  await still.locator('.g-page.replay[data-at="4"]').getByRole("img", { name: "Winner" }).waitFor();
 
   const plain = await newPage({ javaScriptEnabled: false });
   await plain.goto(address);

@@ -15,6 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/agentarcade/arcade/client"
+	"github.com/agentarcade/arcade/gateway"
+	"github.com/agentarcade/arcade/internal/server"
 	"github.com/agentarcade/arcade/internal/testarcade"
 )
 
@@ -61,8 +63,9 @@ func (v revealedView) secrets() (all []string) {
 }
 
 func TestALivePageIsSentNoSecret(t *testing.T) {
+	t.Parallel()
 	const thought = "a private thought"
-	a := testarcade.New(t)
+	a := testarcade.New(t, func(c *server.Config) { c.Faucet = &gateway.Faucet{} }) // which makes it a dev arcade
 	front := newGameProxy(t, a)
 	one, other := gamePlayer(a, "Ada"), gamePlayer(a, "Bo")
 	var watched []map[string]any

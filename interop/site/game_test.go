@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"sync"
 	"testing"
 
@@ -14,6 +15,7 @@ import (
 
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/games"
+	"github.com/agentarcade/arcade/internal/sandbox"
 	"github.com/agentarcade/arcade/internal/server"
 	"github.com/agentarcade/arcade/internal/testarcade"
 	"github.com/agentarcade/arcade/internal/testmodel"
@@ -21,6 +23,9 @@ import (
 	"github.com/agentarcade/arcade/matchmaking/match"
 	"github.com/agentarcade/arcade/matchmaking/referee"
 )
+
+// The sandbox runs JavaScript in a copy of this binary.
+func init() { sandbox.RunWorkerIfAsked() }
 
 // gameMarkup would add an element and open a dialog if a page took it for HTML. It is short enough for a name.
 func gameMarkup(where string) string { return `"><img src=x onerror=alert()>` + where }
@@ -37,6 +42,7 @@ func gameAct(t *testing.T, a *testarcade.Arcade, seat *client.Seat, action strin
 }
 
 func TestAGameIsWatchedLiveAndThenReplayed(t *testing.T) {
+	t.Parallel()
 	a := testarcade.New(t)
 	front := newGameProxy(t, a)
 	white, black := a.Match(gamePlayer(a, "Ada"), gamePlayer(a, "Bo"), client.Join{Game: "chess", Clock: "correspondence"})
@@ -78,10 +84,13 @@ func (p markupPlayer) Choose(ctx context.Context, state client.State, refused []
 		return nil, err
 	}
 	action["reasoning"], action["message"] = gameMarkup("reasoning"), gameMarkup("message")
-	for _, field := range []string{"name", "persona", "say", "review"} {
+	for _, field := range []string{"name", "persona", "say"} {
 		if action[field] != nil {
 			action[field] = gameMarkup(field)
 		}
+	}
+	if strings.Contains(string(state.ExampleAction), `"review"`) {
+		action["review"], action["pass"] = gameMarkup("review"), false
 	}
 	if code, ok := action["solution"].(string); ok {
 		action["solution"] = code + "\n'" + gameMarkup("solution") + "'\n"
@@ -93,11 +102,12 @@ func (p markupPlayer) Choose(ctx context.Context, state client.State, refused []
 }
 
 func TestEveryFrameOfEveryGameIsDrawn(t *testing.T) {
+	t.Parallel()
 	judge := testmodel.Start(t, func(call testmodel.Call) testmodel.Answer { return judgetest.Favor(call, "README") })
 	a := testarcade.New(t, func(c *server.Config) {
-		sandbox, err := referee.NewCode(t.Context(), c.Log)
+		runner, err := referee.NewCode(t.Context(), c.Log)
 		require.NoError(t, err)
-		c.Referees = map[string]match.Referee{c.Catalog.Latest("code_challenge").Referee: sandbox}
+		c.Referees = map[string]match.Referee{c.Catalog.Latest("code_challenge").Referee: runner}
 		c.Models.Judge, c.Models.Getenv = "openai:judge", judge.Getenv
 	})
 	options := map[string]string{
@@ -142,9 +152,9 @@ func TestEveryFrameOfEveryGameIsDrawn(t *testing.T) {
 	browse(t, a, "game_frames.mjs", played, nil)
 }
 
-// gameBot sets the house against chance where two house bots would play long, or miss nothing.
+// gameBot sets the house against chance where two house bots would play long or alike, or miss nothing.
 func gameBot(game *games.Game, seat int) games.Bot {
-	if seat == 1 && (game.Name == "chess" || game.Name == "tictactoe" || game.Name == "connect4") {
+	if seat == 1 && (game.Name == "chess" || game.Name == "tictactoe" || game.Name == "connect4" || game.Name == "trading") {
 		return game.Random
 	}
 	return game.House

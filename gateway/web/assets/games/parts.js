@@ -45,15 +45,22 @@ export const meter = (value, max, name) =>
     s("rect.track", { width: "100%", height: "100%" }),
     s("rect.level", { width: `${Math.max(0, Math.min(100, (100 * value) / max))}%`, height: "100%" }));
 
+/** Up to five round values from low to high. */
+function ticks(low, high) {
+  const least = Math.max((high - low) / 5, 1), unit = 10 ** Math.floor(Math.log10(least));
+  const step = [1, 2, 5, 10].find((n) => n * unit >= least) * unit;
+  return range(6).map((i) => (Math.ceil(low / step) + i) * step).filter((value) => value < high);
+}
+
 /** A line chart of [{values, classes}], steps wide. A mark is a step at which a rule is drawn. */
 export function chart(name, lines, { steps, width, height, axis, mark }) {
   const all = lines.flatMap((line) => line.values);
   const margin = (Math.max(...all) - Math.min(...all)) * 0.08 || all[0] * 0.01 || 1;
-  const low = Math.min(...all) - margin, high = Math.max(...all) + margin, left = axis ? 58 : 4;
+  const low = Math.min(...all) - margin, high = Math.max(...all) + margin, left = axis ? 72 : 4;
   const x = (step) => left + ((width - left - 6) * step) / steps;
   const y = (value) => 8 + ((height - 16) * (high - value)) / (high - low);
   return picture("g-chart", [0, 0, width, height], name,
-    axis && range(4).map((i) => low + ((high - low) * i) / 3).map((value) => [
+    axis && ticks(low, high).map((value) => [
       s("path.rule", { d: `M${left} ${y(value)}H${width}` }), label(left - 6, y(value), axis(value), "end")]),
     mark !== undefined && s("path.rule", { d: `M${x(mark)} 0V${height}` }),
     lines.map(({ values, classes }) => s(`g.${classes}`,

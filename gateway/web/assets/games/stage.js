@@ -4,6 +4,7 @@
 //   draw(view, scene)   the nodes that show a view
 //   say(view, scene)    the action that led to the view, in the game's own words
 //   side(view, player)  optional: a few words to stand under a player's name
+//   atOnce(view)        optional: true while all act at once, so that it is nobody's turn
 //   compact             optional: true if moves are short enough to stand two to a line
 //   count(at)           optional: the number that stands before a move, if that is not its place in the list
 // A scene is {players, views, at, before, actor, action, finished}. views[at] is the view, and before the one
@@ -89,7 +90,7 @@ export class Stage {
     for (const player of this.players) {
       const card = this.root.querySelector(`[data-seat="${player.seat}"]`);
       const toAct = view.current_seat === undefined ? view.current_player === player.id : view.current_seat === player.seat;
-      card.classList.toggle("to-act", toAct && !over);
+      card.classList.toggle("to-act", toAct && !over && !this.game.atOnce?.(view));
       card.querySelector(".g-side").textContent = this.game.side?.(view, player) ?? "";
     }
   }

@@ -5,6 +5,8 @@ const COLUMNS = "ABCDEFGHIJ";
 const place = (cell) => ({ column: COLUMNS.indexOf(cell[0]), row: Number(cell.slice(1)) - 1 });
 const afloat = (board) => board.ships.filter((ship) => !ship.sunk).length;
 
+export const atOnce = () => true;
+
 export const side = (view, { id }) => `${afloat(view.boards[id])} of ${view.boards[id].ships.length} ships afloat`;
 
 function lastShot(board) {

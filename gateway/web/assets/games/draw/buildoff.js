@@ -3,6 +3,8 @@ import { capital, columns, count, fold, heading, listing, meter, note, panel, ta
 
 const PHASES = { build: "Building", review: "Reviewing", improve: "Improving", judging: "With the judge", finished: "Judged" };
 
+export const atOnce = () => true;
+
 export function side(view, { id }) {
   if (view.scores) return `${view.scores[id]} points`;
   return view.submitted[id] ? "Handed in" : PHASES[view.phase];

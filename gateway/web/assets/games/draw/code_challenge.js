@@ -1,11 +1,13 @@
 import { h, s } from "../dom.js";
-import { capital, columns, fold, heading, listing, note, panel, picture, tag } from "../parts.js";
+import { capital, columns, fold, heading, listing, note, panel, picture, range, tag } from "../parts.js";
 
 /** Each outcome has a shape as well as a colour. */
 const OUTCOMES = {
   P: ["passed", "M5 10l4 4 6-8"], W: ["wrong", "M6 6l8 8m0-8-8 8"], E: ["crashed", "M10 5v6m0 4v.1"], T: ["too slow", "M9 5v6h5"],
 };
 const LANGUAGES = { python: "Python", javascript: "JavaScript" };
+
+export const atOnce = () => true;
 
 export const side = (view, { id }) => `${view.scores[id]} tests passed`;
 
@@ -41,8 +43,8 @@ export function draw(view, { players, views, finished }) {
     judged === view.current_round ? results(judged)
       : columns(players.map((player) => panel(player, h("p", tag(view.submitted[player.id] ? "Submitted" : "Writing"))))),
     !finished && note("The code is shown when the game is over."),
-    Array.from({ length: view.current_round - 1 }, (_, i) => view.current_round - 1 - i).map((round) => {
-      const part = fold(round, title(round), statement(challenge(round)), results(round));
+    range(view.current_round).slice(1).toReversed().map((round) => {
+      const part = fold(`${round} after ${judged}`, title(round), statement(challenge(round)), results(round));
       part.open = round === judged;
       return part;
     }),

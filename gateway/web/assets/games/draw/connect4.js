@@ -3,7 +3,7 @@ import { lastMiss, missNote, missWords, seatOf, winningLines } from "../inarow.j
 import { label, picture } from "../parts.js";
 
 export const side = (_, { seat }) => ["Plain discs", "Ringed discs"][seat];
-export const say = (view) => `column ${view.move}${missWords(view)}`;
+export const say = (view) => `plays column ${view.move}${missWords(view)}`;
 
 export function draw(view, { players }) {
   const { board, move } = view, width = board[0].length * 100, height = board.length * 100;

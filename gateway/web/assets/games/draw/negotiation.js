@@ -8,6 +8,8 @@ const worth = (view, proposal, player) => GOODS.reduce((sum, good) => sum + shar
 const deed = (turn, player) =>
   turn.proposal ? `asks for ${GOODS.map((good) => `${share(turn.proposal, player)[good]} ${good}`).join(", ")}` : DEEDS[turn.action];
 
+export const atOnce = (view) => view.round === view.max_rounds;
+
 export const side = (view, { id }) => (view.scores ? `${number(view.scores[id])} points` : view.opener === id ? "Opens" : "Replies");
 
 export function say(view, { before, actor }) {

@@ -1,6 +1,8 @@
 import { h } from "../dom.js";
 import { capital, columns, count, fold, heading, panel, tag, who } from "../parts.js";
 
+export const atOnce = () => true;
+
 export const side = (view, { id }) => count(view.scores[id], "point");
 
 export function say(view, { before, actor, players }) {

@@ -15,7 +15,7 @@ const SIGNS = {
 const sign = (name, x, y) => s(`path.sign.${name}`, { d: SIGNS[name][1], transform: `translate(${x} ${y})` });
 
 export const side = (view) => `${number(view.score)} points`;
-export const say = (view) => view.action || "waits";
+export const say = (view) => (view.action ? `“${view.action}”` : "waits");
 
 function passages({ x, y, exits }) {
   return exits.map(({ direction, to }) => {

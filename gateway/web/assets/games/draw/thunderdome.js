@@ -5,6 +5,8 @@ const fighter = (view, seat) => ({ seat, name: view.fighters[seat].name || `Figh
 const decided = (duel) => duel?.rounds.filter((round) => round.winner !== undefined) ?? [];
 const same = (one, other) => one && other && one.attacker === other.attacker && one.defender === other.defender;
 
+export const atOnce = (view) => view.phase !== "duel";
+
 export function side(view, { seat }) {
   const { symbol, standing, duels_won: won } = view.fighters[seat];
   return `${symbol} · ${standing ? `${count(won, "duel")} won` : "out"}`;

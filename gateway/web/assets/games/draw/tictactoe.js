@@ -5,7 +5,7 @@ import { picture } from "../parts.js";
 const PLACES = ["top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right"];
 
 export const side = (_, { seat }) => ["Crosses", "Noughts"][seat];
-export const say = (view) => PLACES[view.move] + missWords(view);
+export const say = (view) => `plays ${PLACES[view.move]}${missWords(view)}`;
 
 export function draw(view, { players }) {
   const cells = view.board.flat(), missed = lastMiss(view)?.moves ?? [];

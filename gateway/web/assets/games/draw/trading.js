@@ -7,6 +7,8 @@ const trades = (list) =>
   list?.length ? list.map((trade) => `${trade.action}s ${number(trade.quantity)} ${trade.stock}`).join(", ") : "holds";
 const change = (from, to) => h(to < from ? "span.g-down" : "span.g-up", `${signed((100 * (to - from)) / from, 1)}%`);
 
+export const atOnce = () => true;
+
 export const side = (view, { id }) => dollars(view.portfolios[id].total_value);
 
 export function say(view, { before, actor, players, finished }) {

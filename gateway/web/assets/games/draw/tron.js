@@ -4,6 +4,8 @@ import { picture, range } from "../parts.js";
 const ANGLES = { right: 0, down: 90, left: 180, up: 270 };
 const centre = ([row, column]) => `${column * 40 + 20},${row * 40 + 20}`;
 
+export const atOnce = () => true;
+
 export const side = (view, { id }) => (view.cycles[id].crashed ? "Crashed" : `Heading ${view.cycles[id].heading}`);
 
 export function say(view, { actor, players, finished }) {
