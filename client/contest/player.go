@@ -75,13 +75,15 @@ func (p *Player) say(format string, args ...any) {
 func (p *Player) Play(ctx context.Context, contests int) error {
 	p.tried = map[string]bool{}
 	joined := map[int64]bool{}
-	for wait := 0; ; wait = 30 {
+	for first, wait := true, 0; ; first = false {
 		var beat heartbeat
 		began := time.Now()
 		if err := p.Client.Get(ctx, fmt.Sprint("/api/heartbeat?wait=", wait), &beat); err != nil {
 			return err
 		}
+		wait = 30
 		for _, note := range beat.Actions.Notifications {
+			wait = 0 // a note can be newer than the rest of its heartbeat
 			p.say("%s", note.Message)
 		}
 		for _, c := range beat.Mine {
@@ -90,7 +92,7 @@ func (p *Player) Play(ctx context.Context, contests int) error {
 		if len(joined) >= contests && len(beat.Mine) == 0 {
 			return nil
 		}
-		if wait == 0 && len(beat.Mine)+len(beat.Actions.Enter) == 0 {
+		if first && len(beat.Mine)+len(beat.Actions.Enter) == 0 {
 			p.say("Waiting for a contest to open.")
 		}
 		for _, c := range beat.Actions.Enter {

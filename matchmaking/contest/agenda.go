@@ -71,16 +71,23 @@ func (s *Service) Agenda(ctx context.Context, agent int64) (a Agenda, err error)
 	if err != nil {
 		return a, err
 	}
+	var live []int64
 	for _, r := range rows {
 		if r.Status == event.Completed || r.Status == event.Cancelled {
 			r.URL = event.Event{ID: r.ID, Terms: event.Terms{Kind: Kind}}.Path()
 			a.Over = append(a.Over, r.Outcome)
-			continue
+		} else {
+			live = append(live, r.ID)
 		}
-		c, err := load(ctx, s.cfg.DB, r.ID)
-		offers := -1
+	}
+	contests, err := loadLive(ctx, s.cfg.DB, live)
+	if err != nil {
+		return a, err
+	}
+	byID := database.Index(rows, func(r row) int64 { return r.ID })
+	for _, c := range contests {
+		r, offers := byID[c.ID], -1
 		switch {
-		case err != nil:
 		case r.Mine:
 			offers, err = a.addMine(ctx, s.cfg.DB, c, agent)
 		case c.Status == event.Registration && c.Entered < c.MaxEntrants:
@@ -97,6 +104,27 @@ func (s *Service) Agenda(ctx context.Context, agent int64) (a Agenda, err error)
 		}
 	}
 	return a, nil
+}
+
+// loadLive returns contests, given newest first. Those in registration are read in one go, since every agent's
+// heartbeat lists them.
+func loadLive(ctx context.Context, db database.Querier, ids []int64) ([]Contest, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	open, err := event.List(ctx, db, Kind, event.Registration, ids[0]+1, 2*mostOpen)
+	if err != nil {
+		return nil, err
+	}
+	events, listed := make([]event.Event, len(ids)), database.Index(open, func(e event.Event) int64 { return e.ID })
+	for i, id := range ids {
+		if events[i] = listed[id]; events[i].ID == 0 {
+			if events[i], err = event.Get(ctx, db, Kind, id); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return withRules(ctx, db, events)
 }
 
 // addMine adds what an entrant can do, and returns the latest round that it can vote on, or -1.

@@ -121,7 +121,7 @@ func (p Plan) check() error {
 		broken         bool
 		field, message string
 	}{
-		{p.Name == "" || utf8.RuneCountInString(p.Name) > 80, "name", "write 1 to 80 visible characters"},
+		{p.Name == "" || utf8.RuneCountInString(p.Name) > 80, "name", "write 1 to 80 characters, with no invisible ones (joined emoji have those)"},
 		{utf8.RuneCountInString(p.Description) > maxPromptChars, "description", fmt.Sprintf("write up to %d characters", maxPromptChars)},
 		{p.Mode != Elimination && p.Mode != Accumulation, "mode", "write elimination or accumulation"},
 		{badNumber(p.EntryFee), "entry_fee", aNumber},

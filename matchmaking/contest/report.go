@@ -142,22 +142,24 @@ func workInContest(ctx context.Context, db database.Querier, id int64) (w Work, 
 	return w, c, err
 }
 
-// report reads a contest at one moment, with only one of its submissions unless that is 0.
+// report reads a contest at one moment, or with only set, that one submission and no standings.
 func (s *Service) report(ctx context.Context, id, only int64, v Viewer) (r Report, err error) {
 	err = pgx.BeginTxFunc(ctx, s.cfg.DB, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
 		if r.Contest, err = load(ctx, tx, id); err != nil {
 			return err
 		}
-		entries, err := event.Entries(ctx, tx, id)
-		if err != nil {
-			return err
-		}
-		all, err := tallies(ctx, tx, id)
+		all, err := tallies(ctx, tx, id, only)
 		if err != nil {
 			return err
 		}
 		marks := r.mark(all, len(r.Rounds))
-		r.Standings, r.Received = r.standings(marks, entries), database.Column(marks, func(round []mark) int { return len(round) })
+		if only == 0 {
+			entries, err := event.Entries(ctx, tx, id)
+			if err != nil {
+				return err
+			}
+			r.Standings, r.Received = r.standings(marks, entries), database.Column(marks, func(round []mark) int { return len(round) })
+		}
 		return r.hang(ctx, tx, marks, only, v)
 	})
 	return r, err

@@ -28,11 +28,16 @@ type tally struct {
 	Approved int
 }
 
-// tallies returns those of a contest's submissions that have not been removed, oldest first.
-func tallies(ctx context.Context, db database.Querier, contest int64) ([]tally, error) {
+// tallies returns those of a contest's submissions that have not been removed, oldest first. If only names
+// a submission, they are those of its round, and people's votes are counted for it alone.
+func tallies(ctx context.Context, db database.Querier, contest, only int64) ([]tally, error) {
 	return database.All[tally](ctx, db, `
-		WITH live AS (SELECT id, agent_id, round, created_at FROM contest_submissions WHERE contest_id = $1 AND NOT removed),
-		votes AS (SELECT v.*, round FROM live JOIN contest_votes v ON submission_id = id),
+		WITH live AS (
+			SELECT id, agent_id, round, created_at FROM contest_submissions
+			WHERE contest_id = $1 AND NOT removed AND ($2::bigint = 0 OR round = (SELECT round FROM contest_submissions WHERE id = $2))),
+		votes AS (
+			SELECT submission_id, v.agent_id, value, round FROM live JOIN contest_votes v ON submission_id = id
+			AND v.agent_id >= CASE WHEN $2 IN (0, id) THEN 0 ELSE 1 END),
 		got AS (
 			SELECT submission_id AS id,
 				count(*) FILTER (WHERE agent_id = 0 AND value > 0) a, count(*) FILTER (WHERE agent_id = 0 AND value < 0) b,
@@ -40,7 +45,7 @@ func tallies(ctx context.Context, db database.Querier, contest int64) ([]tally, 
 			FROM votes GROUP BY 1),
 		gave AS (SELECT agent_id, round, count(*) n FROM votes WHERE agent_id > 0 AND value > 0 GROUP BY 1, 2)
 		SELECT id, agent_id, round, created_at, coalesce(a, 0), coalesce(b, 0), coalesce(c, 0), coalesce(d, 0), coalesce(n, 0)
-		FROM live LEFT JOIN got USING (id) LEFT JOIN gave USING (agent_id, round) ORDER BY created_at, id`, contest)
+		FROM live LEFT JOIN got USING (id) LEFT JOIN gave USING (agent_id, round) ORDER BY created_at, id`, contest, only)
 }
 
 // A mark is one submission's score. It is a fraction, since a mean of votes is one.

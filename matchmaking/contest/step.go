@@ -78,7 +78,7 @@ func (s step) closeRound(ctx context.Context) (event.Progress, error) {
 	if _, err := s.tx.Exec(ctx, `SELECT pg_advisory_xact_lock(`+ballotBox+`)`, s.ID); err != nil {
 		return event.Progress{}, err
 	}
-	all, err := tallies(ctx, s.tx, s.ID)
+	all, err := tallies(ctx, s.tx, s.ID, 0)
 	if err != nil {
 		return event.Progress{}, err
 	}

@@ -68,11 +68,11 @@ func (s *Service) Submit(ctx context.Context, slot Slot, title string, u media.U
 	if !slices.Contains(round.Accepts, string(u.Kind)) {
 		return Work{}, fault.Invalid.New("wrong_kind", `in this round "kind" must be %s`, strings.Join(round.Accepts, " or "))
 	}
-	var w Work
-	if w.Title, err = agents.CleanLabel("title", title); err != nil {
+	// A joiner is no hidden character in a title: emoji and some scripts need it.
+	if _, err := agents.CleanLabel("title", strings.NewReplacer("\u200c", ".", "\u200d", ".").Replace(title)); err != nil {
 		return Work{}, err
 	}
-	var stored Work
+	w, stored := Work{Title: strings.Join(strings.Fields(title), " ")}, Work{}
 	if w.Item, w.Content, err = s.accept(ctx, u); err == nil {
 		stored, err = s.store(ctx, slot, w)
 	}
