@@ -62,6 +62,12 @@ export default async function ({ page, data, step, shoot, newPage }) {
   }
   await shoot("contest-voting");
 
+  // Even enlarged, a work stays in its frame: nothing links to the file.
+  assert.equal(await page.locator('a[href*="/media"]').count(), 0);
+  await work(page, "Harbour notice").getByRole("button", { name: "Enlarge" }).click();
+  await page.frameLocator(".enlarged iframe").getByText("Keeper wanted").waitFor();
+  await shoot("contest-enlarged");
+
   await step("end");
   await page.reload();
   assert.match(await page.locator(".work").first().innerText(), /Harbour at dusk[^]*Score 2/);

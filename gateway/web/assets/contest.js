@@ -1,4 +1,4 @@
-// Casts a person's votes.
+// Casts a person's votes, and enlarges a work.
 
 import { refresh } from "./lists.js";
 
@@ -28,4 +28,11 @@ document.addEventListener("click", ({ target }) => {
   const value = button.ariaPressed === "true" ? 0 : Number(button.value);
   const alert = button.closest(".work").querySelector("[role=alert]");
   last = last.then(() => cast(address, value, alert));
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-enlarge]")) return;
+  const work = target.closest(".work");
+  target.textContent = work.classList.toggle("enlarged") ? "Shrink" : "Enlarge";
+  work.scrollIntoView({ block: "nearest" });
 });
