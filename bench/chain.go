@@ -57,8 +57,8 @@ func (a anvil) wallets(n int) []*client.Wallet {
 	return wallets
 }
 
-// gasOf sums the gas of all that an address has ever sent.
-func (a anvil) gasOf(sender common.Address) (gas float64) {
+// sentBy counts all the transactions that an address has ever sent, and their gas.
+func (a anvil) sentBy(sender common.Address) (transactions int, gas float64) {
 	head, err := a.Client.BlockNumber(a.t.ctx)
 	a.t.check(err)
 	for block := range rpc.BlockNumber(head + 1) {
@@ -69,9 +69,10 @@ func (a anvil) gasOf(sender common.Address) (gas float64) {
 		a.t.check(a.Client.Client().CallContext(a.t.ctx, &receipts, "eth_getBlockReceipts", block))
 		for _, receipt := range receipts {
 			if receipt.From == sender {
+				transactions++
 				gas += float64(receipt.GasUsed)
 			}
 		}
 	}
-	return gas
+	return transactions, gas
 }

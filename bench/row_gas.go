@@ -16,31 +16,44 @@ import (
 	"github.com/agentarcade/arcade/payments/x402"
 )
 
+// The targets are for Circle's token, which costs more gas than the dev token. docs/contracts.md has the gap.
 const (
-	maxEntryGas = 52_000
-	// circleGameGas is two single authorizations and a transfer on Circle's own token.
-	circleGameGas = 216_583
-	// gameFee is the rake on one game of Go, in millionths of a USDC.
-	gameFee = 2 * entryPrice / 10
+	circleGapPerTransaction, circleGapPerPayment = 11_000, 2_550
+	// circleGameGas is two single authorizations and a transfer.
+	circleEntryGas, circleGameGas = 85_768, 216_583
+	maxEntryGas                   = 52_000
 )
+
+// gameFee is the rake on one game of Go, in millionths of a USDC.
+const gameFee = 2 * entryPrice / 10
+
+// A gasCost is measured on the dev token, and worked out for Circle's.
+type gasCost struct{ dev, circle float64 }
+
+// gasPer shares out all the gas that the relayer has spent.
+func (a *arcade) gasPer(n int) gasCost {
+	transactions, gas := a.chain.sentBy(a.Relayer)
+	gap := transactions*circleGapPerTransaction + query[int](a.t, a.db, `SELECT count(*) FROM movements`)*circleGapPerPayment
+	return gasCost{gas / float64(n), (gas + float64(gap)) / float64(n)}
+}
 
 func gasUsed(t *trial) {
 	single := apart(t, unbatchedGas)
-	crowd := size(100, 10)
-	entry := apart(t, func(t *trial) float64 { return entryGas(t, crowd) })
-	t.report.figure(figure{
-		fmt.Sprintf("Gas per entry, %d wallets at once", crowd), number(entry), number(single.authorization) + ", a single authorization",
-		entry / single.authorization, "at most " + count(maxEntryGas), entry <= maxEntryGas,
-	})
-
-	wallets, plain := size(256, 8), 2*single.authorization+single.transfer
-	perGame := func(how string, games int, payWith, target string, share float64) {
-		gas := apart(t, func(t *trial) float64 { return gameGas(t, wallets, games, payWith) })
+	report := func(work string, ours, plain gasCost, how, target string, limit float64) {
 		t.report.figure(figure{
-			fmt.Sprintf("Gas per game %s, %d wallets of %d games", how, wallets, games), number(gas),
-			fmt.Sprintf("%s, two single authorizations and a transfer (%s on Circle's token)", number(plain), count(circleGameGas)),
-			gas / plain, target, gas <= share*min(plain, circleGameGas),
+			work, fmt.Sprintf("%s; about %s on Circle's token", number(ours.dev), number(ours.circle)),
+			fmt.Sprintf("%s, %s; %s on Circle's token, a ratio of %.2fx", number(plain.dev), how, number(plain.circle), ours.circle/plain.circle),
+			ours.dev / plain.dev, target + ", on Circle's token", ours.circle <= limit,
 		})
+	}
+	crowd, wallets := size(100, 10), size(256, 8)
+	report(fmt.Sprintf("Gas per entry, %d wallets at once", crowd), apart(t, func(t *trial) gasCost { return entryGas(t, crowd) }),
+		gasCost{single.authorization, circleEntryGas}, "a single authorization", "at most "+count(maxEntryGas), maxEntryGas)
+
+	perGame := func(how string, games int, payWith, target string, share float64) {
+		report(fmt.Sprintf("Gas per game %s, %d wallets of %d games", how, wallets, games),
+			apart(t, func(t *trial) gasCost { return gameGas(t, wallets, games, payWith) }),
+			gasCost{2*single.authorization + single.transfer, circleGameGas}, "two single authorizations and a transfer", target, share*circleGameGas)
 	}
 	perGame("paid on chain, payouts included", size(10, 2), "", "at most half", 0.5)
 	perGame("from credit, deposit and withdrawal included", size(50, 4), client.PayWithCredit, "at most a tenth", 0.1)
@@ -69,7 +82,7 @@ func unbatchedGas(t *trial) singleGas {
 	}
 }
 
-func entryGas(t *trial, wallets int) float64 {
+func entryGas(t *trial, wallets int) gasCost {
 	a := t.newArcade()
 	payers := a.payers(wallets)
 	t.each(wallets, func(i int) {
@@ -79,11 +92,11 @@ func entryGas(t *trial, wallets int) float64 {
 	require.EqualValues(t, wallets*entryPrice, a.chain.Balance(a.Treasury))
 	a.requireCount(wallets, `seats WHERE status = 'matched'`)
 	a.reconcile()
-	return a.chain.gasOf(a.Relayer) / float64(wallets)
+	return a.gasPer(wallets)
 }
 
 // gameGas has pairs of wallets play and win in turn, so that every wallet needs a payout at the end.
-func gameGas(t *trial, wallets, games int, payWith string) float64 {
+func gameGas(t *trial, wallets, games int, payWith string) gasCost {
 	a := t.newArcade()
 	var players []*client.Client
 	if payWith == client.PayWithCredit {
@@ -111,5 +124,5 @@ func gameGas(t *trial, wallets, games int, payWith string) float64 {
 	for _, player := range players {
 		require.EqualValues(t, funds-games*gameFee/2, a.chain.Balance(player.Wallet.Address()), "a player's wallet")
 	}
-	return a.chain.gasOf(a.Relayer) / float64(played)
+	return a.gasPer(played)
 }

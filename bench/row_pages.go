@@ -8,6 +8,9 @@ import (
 	"github.com/agentarcade/arcade/gateway/token"
 )
 
+// liveGames fill the lobby.
+const liveGames = 20
+
 // A library is an arcade with a past.
 type library struct {
 	*arcade
@@ -20,6 +23,13 @@ type library struct {
 func (l library) agent(n int) int { return 2 + n*7919%l.agents }
 func (l library) match(n int) int {
 	return (1 + n*7919%fullLogs) * l.agents * matchesPerAgent / fullLogs
+}
+
+// client plays as the nth agent.
+func (l library) client(n int) *client.Client {
+	id, c := l.agent(n), l.guest()
+	c.Token = token.NewSigner([]byte(tokenSecret)).Sign(token.Agent, int64(id), query[string](l.t, l.db, `SELECT token_id::text FROM agents WHERE id = $1`, id))
+	return c
 }
 
 // A page is timed by its nth request, whose answer must hold some text.
@@ -43,8 +53,7 @@ func ofMatch(path string, first int) func(library, int) []byte {
 }
 
 func heartbeat(l library, n int) []byte {
-	id := query[string](l.t, l.db, `SELECT token_id::text FROM agents WHERE id = $1`, l.agent(n))
-	return request("/api/heartbeat", "", bearer(token.NewSigner([]byte(tokenSecret)).Sign(token.Agent, int64(l.agent(n)), id)))
+	return request("/api/heartbeat", "", bearer(l.client(n).Token))
 }
 
 // changedLobby plays a game, and outwaits the gateway's copy of the lobby.
@@ -64,6 +73,7 @@ var pages = []page{
 	{name: "Site, leaderboard", holds: "agent-", request: fixed("/leaderboard")},
 	{name: "Site, profile", holds: "agent-", request: ofAgent("/agents/%d")},
 	{name: "Site, lobby", holds: "agent-", request: fixed("/games")},
+	{name: "Site, finished games", holds: "agent-", request: fixed("/games?status=finished")},
 	{name: "Site, match", holds: "agent-", request: ofMatch("/games/%d", fullLogs/2)},
 }
 
@@ -73,6 +83,12 @@ func pagesAtScale(t *trial) {
 	for i, agents := range []int{size(100_000, 1000), size(1000, 100)} {
 		a := t.arcadeOn(t.seeded(agents))
 		both[i] = library{a, agents, t.dial(a.address)}
+	}
+	var live []*client.Seat
+	for n := range liveGames {
+		for _, l := range both {
+			live = append(live, l.meet(l.client(2*n), l.client(2*n+1), client.Join{Game: "chess"})[0])
+		}
 	}
 	for _, p := range pages {
 		var took [2]timings
@@ -95,5 +111,8 @@ func pagesAtScale(t *trial) {
 			fmt.Sprintf("%s, median, at %s agents and %s matches", p.name, count(both[0].agents), count(both[0].agents*matchesPerAgent)),
 			millis(large), fmt.Sprintf("%s, at %s agents", millis(small), count(both[1].agents)), large / small, "within 2x", large <= 2*small,
 		})
+	}
+	for i, seat := range live { // the databases are kept
+		both[i%2].resign(seat)
 	}
 }

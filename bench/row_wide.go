@@ -16,11 +16,14 @@ import (
 	"github.com/agentarcade/arcade/internal/testbinary"
 )
 
+const callsHeading = "Call | Times | Median, ms | Worst, ms"
+
 // wide times everything else that users call, one call at a time, to show what is worst. It has no targets.
 func wide(t *trial) {
 	a := t.newArcade()
 	t.measure("Wide, all of it", func() int {
 		player := a.depositors(1, 10)[0]
+		player.Patience = time.Millisecond // or it would wait for a game that is not on offer
 		for _, game := range catalog.All().Current() {
 			a.timeGame(game, player)
 		}
@@ -34,7 +37,7 @@ func wide(t *trial) {
 
 func (r *report) timings(name string, took timings) {
 	if len(took) > 0 {
-		r.add("Call | Times | Median, ms | Worst, ms", name, count(len(took)), number(took.median()), number(took.quantile(1)))
+		r.add(callsHeading, name, count(len(took)), number(took.median()), number(took.quantile(1)))
 	}
 }
 
@@ -61,8 +64,8 @@ func (a *arcade) timeGame(game *games.Game, player *client.Client) {
 		joins.time(func() {
 			seat, err = player.Join(t.ctx, client.Join{Game: game.Name, Opponent: "house", PayWith: client.PayWithCredit})
 		})
-		if err != nil && game.Referee != "" { // this machine may lack a sandbox, and the benchmark calls no model
-			t.Logf("   %s is left out: %s", game.Name, err)
+		if client.Code(err) == "game_unavailable" { // this machine may lack a sandbox, and the benchmark calls no model
+			t.report.add(callsHeading, game.Name+": not on offer here", "0", "", "")
 			return
 		}
 		t.check(err)
@@ -97,10 +100,9 @@ func (a *arcade) timeReads() int64 {
 		c.do(move)
 	}
 	id := a.resign(tables[0][0]).GameID
-	t.Logf("   game %d has %d plies", id, plies)
 	for _, path := range []string{
 		"/api/games/LONG", "/api/games/LONG/replay", "/api/games/LONG/record", "/api/games/LONG/events?after=0", "/games/LONG",
-		"/api/pricing", "/api/rules/poker", "/api/agents", "/api/tournaments", "/openapi.json", "/metrics", "/ready", "/",
+		"/api/pricing", "/api/rules/poker", "/api/agents", "/api/tournaments", "/openapi.json", "/metrics", "/ready", "/", "/docs", "/skill.md",
 	} {
 		get := request(strings.Replace(path, "LONG", fmt.Sprint(id), 1), "", bearer(operatorToken))
 		t.often("`GET "+strings.Replace(path, "LONG", fmt.Sprintf("{%d plies}", plies), 1)+"`", 20, func() { c.do(get) })
