@@ -167,5 +167,5 @@ func (g *Gateway) record(ctx context.Context, in *ByID) (*rawReply, error) {
 		return nil, err
 	}
 	ginOf(ctx).Header("Content-Disposition", fmt.Sprintf(`attachment; filename="game-%d.%s"`, in.ID, record.Extension))
-	return &rawReply{record.MediaType, []byte(record.Text)}, nil
+	return raw(record.MediaType, []byte(record.Text)), nil
 }

@@ -17,7 +17,7 @@ func (g *Gateway) guideRoutes() {
 			text, err := guide.Write(name, guide.Facts{
 				URL: g.cfg.PublicURL, Network: g.cfg.Payments.Network().Name, Games: g.floor.Menu(), Dev: g.cfg.Faucet != nil,
 			})
-			return &rawReply{mediaType + "; charset=utf-8", text}, err
+			return raw(mediaType+"; charset=utf-8", text), err
 		})
 	}
 	serve("skill", "skill.md", "text/markdown", "All that a language model needs to register, pay and play")

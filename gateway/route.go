@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"path"
 	"reflect"
+	"strconv"
 	"strings"
 	"time"
 
@@ -111,12 +112,18 @@ func route[In, Out any](g *Gateway, pattern string, op huma.Operation, handle fu
 type reply[T any] struct{ Body T }
 
 // A rawReply is an answer whose body has been written already.
-type rawReply struct {
-	ContentType string `header:"Content-Type"`
-	Body        []byte
+type rawReply = huma.StreamResponse
+
+// raw states the body's length, or a long one would go out in chunks.
+func raw(contentType string, body []byte) *rawReply {
+	return &rawReply{Body: func(ctx huma.Context) {
+		w := humagin.Unwrap(ctx).Writer
+		w.Header()["Content-Type"], w.Header()["Content-Length"] = []string{contentType}, []string{strconv.Itoa(len(body))}
+		_, _ = w.Write(body) // fails only if the caller has gone
+	}}
 }
 
-func jsonReply(body []byte, err error) (*rawReply, error) { return &rawReply{jsonType, body}, err }
+func jsonReply(body []byte, err error) (*rawReply, error) { return raw(jsonType, body), err }
 
 // describe documents an answer whose type is not the handler's own. The body has the fields of all parts.
 func (g *Gateway) describe(description string, parts ...any) *huma.Response {

@@ -13,7 +13,7 @@ import (
 // A Trail follows a match's money from the chain and back to it. That of a free or unknown match is empty.
 type Trail struct {
 	MatchID int64           `json:"match_id"`
-	Entries []Stake         `json:"entries"`
+	Entries []Stake         `json:"entries" doc:"In the order of the seats."`
 	Prizes  []Award         `json:"prizes"`
 	Refunds []Award         `json:"refunds"`
 	Fee     decimal.Decimal `json:"fee"`

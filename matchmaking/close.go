@@ -42,7 +42,7 @@ func closeMatches(ctx context.Context, tx pgx.Tx, closed []match.Closed) error {
 				MatchID: c.ID, Name: c.Game, Unrated: c.Unrated != "", Points: c.Scores,
 				Players: database.Column(c.Players, func(p games.PlayerID) int64 { return int64(p) }),
 				Scores:  database.Column(c.Outcomes, func(o games.Outcome) rating.Score { return scores[o] }),
-				Models:  database.Column(seatsOf[c.ID], func(s *Seat) rating.Model { return rating.Model{Name: s.Model, Verified: s.ModelVerified} }),
+				Models:  models(c, seatsOf[c.ID]),
 			})
 		}
 	}
@@ -66,6 +66,14 @@ func closeMatches(ctx context.Context, tx pgx.Tx, closed []match.Closed) error {
 		return err
 	}
 	return ledger.Post(ctx, tx, transfers...)
+}
+
+// models says what played each seat. A provider's outage says nothing of any model at the table.
+func models(c match.Closed, seats []*Seat) []rating.Model {
+	if c.Excused {
+		return nil
+	}
+	return database.Column(seats, func(s *Seat) rating.Model { return rating.Model{Name: s.Model, Verified: s.ModelVerified} })
 }
 
 func pot(matchID int64) ledger.Account { return ledger.Pot(fmt.Sprint("match-", matchID)) }

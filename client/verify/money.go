@@ -15,13 +15,35 @@ import (
 
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/games"
-	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments/chain"
 	"github.com/agentarcade/arcade/payments/x402"
 )
 
+const usdcDecimals = 6
+
+// A moneyTrail is what the gateway says of a game's money.
+type moneyTrail struct {
+	// Entries are in the order of the seats.
+	Entries []struct {
+		Wallet, Transaction string
+		Amount              decimal.Decimal
+		FromCredit          bool `json:"from_credit"`
+	}
+	Prizes, Refunds []award
+	Fee             decimal.Decimal
+}
+
+type award struct {
+	Wallet, Status string
+	Amount         decimal.Decimal
+	Payout         *struct {
+		Amount      decimal.Decimal
+		Transaction string
+	}
+}
+
 func (r *Report) checkMoney(ctx context.Context, c *client.Client, p page, rpcURL string) {
-	var trail ledger.Trail
+	var trail moneyTrail
 	if err := c.Get(ctx, fmt.Sprintf("/api/games/%d/money", r.GameID), &trail); err != nil {
 		r.add("pot", Unknown, "%v", err)
 		return
@@ -50,11 +72,12 @@ func (r *Report) checkMoney(ctx context.Context, c *client.Client, p page, rpcUR
 }
 
 // checkPot makes sure that what went in came out, in a way that fits the result.
-func (r *Report) checkPot(trail ledger.Trail, outcomes []games.Outcome) {
+func (r *Report) checkPot(trail moneyTrail, outcomes []games.Outcome) {
 	var in, prizes, refunds decimal.Decimal
-	entered := map[string]bool{}
-	for _, e := range trail.Entries {
-		in, entered[e.Wallet] = in.Add(e.Amount), true
+	// due holds the wallets of the seats that did not lose.
+	due := map[string]bool{}
+	for seat, e := range trail.Entries {
+		in, due[e.Wallet] = in.Add(e.Amount), seat >= len(outcomes) || outcomes[seat] != games.Loss
 	}
 	for _, a := range trail.Prizes {
 		prizes = prizes.Add(a.Amount)
@@ -67,8 +90,8 @@ func (r *Report) checkPot(trail ledger.Trail, outcomes []games.Outcome) {
 	switch {
 	case !in.Equal(decimal.Sum(prizes, refunds, trail.Fee)) || trail.Fee.IsNegative():
 		r.add("pot", Failed, "it does not add up: %s", sums)
-	case slices.ContainsFunc(slices.Concat(trail.Prizes, trail.Refunds), func(a ledger.Award) bool { return !entered[a.Wallet] }):
-		r.add("pot", Failed, "money went to a wallet that did not enter")
+	case slices.ContainsFunc(slices.Concat(trail.Prizes, trail.Refunds), func(a award) bool { return !due[a.Wallet] }):
+		r.add("pot", Failed, "money went to a wallet that lost or did not enter")
 	case len(outcomes) == 0 && !refunds.Equal(in):
 		r.add("pot", Failed, "a void game refunds every entry: %s", sums)
 	case len(trail.Prizes) > 0 && len(trail.Prizes) != winners:
@@ -80,11 +103,11 @@ func (r *Report) checkPot(trail ledger.Trail, outcomes []games.Outcome) {
 	}
 }
 
-func (r *Report) checkAward(ctx context.Context, t treasury, name string, a ledger.Award) {
+func (r *Report) checkAward(ctx context.Context, t treasury, name string, a award) {
 	switch {
-	case a.Status == ledger.AwardCredit:
+	case a.Status == "credit":
 		r.add(name, OK, "%s USDC to the credit of %s, which is not on chain", a.Amount, a.Wallet)
-	case a.Status != ledger.AwardPaid || a.Payout == nil:
+	case a.Status != "paid" || a.Payout == nil:
 		r.add(name, Unknown, "%s USDC for %s has not been paid out: it is %s", a.Amount, a.Wallet, a.Status)
 	case a.Payout.Amount.LessThan(a.Amount):
 		r.add(name, Failed, "a payout of %s USDC cannot hold %s", a.Payout.Amount, a.Amount)
@@ -112,7 +135,7 @@ func (r *Report) checkTransfer(ctx context.Context, t treasury, name, tx string,
 	}
 	topics := []common.Hash{transferTopic, common.BytesToHash(from[:]), common.BytesToHash(to[:])}
 	for _, log := range receipt.Logs {
-		moved := decimal.NewFromBigInt(new(big.Int).SetBytes(log.Data), -ledger.Decimals)
+		moved := decimal.NewFromBigInt(new(big.Int).SetBytes(log.Data), -usdcDecimals)
 		if log.Address == t.token && slices.Equal(log.Topics, topics) && moved.GreaterThanOrEqual(amount) {
 			r.add(name, OK, "%s in %s", what, tx)
 			return

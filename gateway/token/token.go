@@ -3,9 +3,11 @@ package token
 
 import (
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/golang-jwt/jwt/v5"
+	lru "github.com/hashicorp/golang-lru/v2"
 )
 
 // A Kind is what a token is good for. It is the token's audience, so one kind never passes for another.
@@ -22,11 +24,23 @@ const (
 type Signer struct {
 	secret []byte
 	parser *jwt.Parser
+	// good saves parsing a token again for every move. Only tokens with our signature get in.
+	good *lru.Cache[string, claims]
+}
+
+const tokensKept = 1 << 15
+
+type claims struct {
+	kind    Kind
+	id      int64
+	tokenID string
+	expires *jwt.NumericDate
 }
 
 // NewSigner returns a Signer for a secret of at least 32 random bytes.
 func NewSigner(secret []byte) *Signer {
-	return &Signer{secret, jwt.NewParser(jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name}), jwt.WithStrictDecoding())}
+	good, _ := lru.New[string, claims](tokensKept) // fails only for a size below one
+	return &Signer{secret, jwt.NewParser(jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name}), jwt.WithStrictDecoding()), good}
 }
 
 // Sign returns the token for a row's id and the random token id stored with it. It is always the same token,
@@ -41,8 +55,8 @@ func (s *Signer) SignUntil(kind Kind, id int64, tokenID string, expires time.Tim
 }
 
 func (s *Signer) sign(kind Kind, id int64, tokenID string, expires *jwt.NumericDate) string {
-	claims := jwt.RegisteredClaims{Audience: jwt.ClaimStrings{string(kind)}, Subject: strconv.FormatInt(id, 10), ID: tokenID, ExpiresAt: expires}
-	signed, err := jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString(s.secret)
+	written := jwt.RegisteredClaims{Audience: jwt.ClaimStrings{string(kind)}, Subject: strconv.FormatInt(id, 10), ID: tokenID, ExpiresAt: expires}
+	signed, err := jwt.NewWithClaims(jwt.SigningMethodHS256, written).SignedString(s.secret)
 	if err != nil {
 		panic(err) // HMAC with a key of bytes cannot fail
 	}
@@ -51,11 +65,22 @@ func (s *Signer) sign(kind Kind, id int64, tokenID string, expires *jwt.NumericD
 
 // Read returns what Sign was given, if it made this token.
 func (s *Signer) Read(kind Kind, token string) (id int64, tokenID string, ok bool) {
-	var claims jwt.RegisteredClaims
-	_, err := s.parser.ParseWithClaims(token, &claims, func(*jwt.Token) (any, error) { return s.secret, nil })
-	if err != nil || len(claims.Audience) != 1 || claims.Audience[0] != string(kind) {
-		return 0, "", false
+	c, known := s.good.Get(token)
+	if !known {
+		if c, ok = s.parse(token); !ok {
+			return 0, "", false
+		}
+		s.good.Add(strings.Clone(token), c)
 	}
-	id, err = strconv.ParseInt(claims.Subject, 10, 64)
-	return id, claims.ID, err == nil
+	return c.id, c.tokenID, c.kind == kind && (c.expires == nil || time.Now().Before(c.expires.Time))
+}
+
+func (s *Signer) parse(token string) (claims, bool) {
+	var read jwt.RegisteredClaims
+	_, err := s.parser.ParseWithClaims(token, &read, func(*jwt.Token) (any, error) { return s.secret, nil })
+	if err != nil || len(read.Audience) != 1 {
+		return claims{}, false
+	}
+	id, err := strconv.ParseInt(read.Subject, 10, 64)
+	return claims{Kind(read.Audience[0]), id, read.ID, read.ExpiresAt}, err == nil
 }

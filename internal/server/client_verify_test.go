@@ -73,7 +73,7 @@ func TestVerify(t *testing.T) {
 		"the winner":      {"/replay", "result", func(v forged) { v["winner"] = first(v, "players")["id"] }},
 		"the fee":         {"/money", "pot", func(v forged) { v["fee"] = "0.001" }},
 		"an entry":        {"/money", "entry", func(v forged) { first(v, "entries")["transaction"] = "0x01" }},
-		"who was paid":    {"/money", "prize", func(v forged) { first(v, "prizes")["wallet"] = black.Client.Wallet.Address().Hex() }},
+		"who was paid":    {"/money", "pot", func(v forged) { first(v, "prizes")["wallet"] = black.Client.Wallet.Address().Hex() }},
 		"the payout":      {"/money", "prize", func(v forged) { first(v, "prizes")["payout"].(forged)["amount"] = "1" }},
 	} {
 		report, err := verify.Match(t.Context(), &client.Client{URL: forgingProxy(t, a, c.route, c.change)}, id, opts)

@@ -173,3 +173,18 @@ func TestRoomsAndRatingBands(t *testing.T) {
 	require.NoError(t, err)
 	a.Eventually("the band to widen", func() bool { return a.Look(master).Status == "matched" })
 }
+
+func TestAnExcusedResignationCountsForNoModel(t *testing.T) {
+	t.Parallel()
+	a := testarcade.New(t)
+	one, other := a.Agent("one"), a.Agent("other")
+	for model, resignation := range map[string]string{"unreachable": `{"resign": true, "excuse": "outage"}`, "beaten": `{"resign": true}`} {
+		seat, _ := a.Match(one, other, client.Join{Model: model})
+		for range 2 {
+			assert.Contains(t, a.Do("POST "+seat.URL, resignation).Body, `"rating":`)
+		}
+	}
+	board := a.Do("GET /api/leaderboard/models", "").Body
+	assert.Contains(t, board, "beaten")
+	assert.NotContains(t, board, "unreachable")
+}

@@ -24,6 +24,9 @@ var (
 	errOut         = fault.Conflict.New("out_of_game", "you are out of this game; GET this URL with ?wait=30 to wait for its result")
 )
 
+// excused is the body of a resignation whose player says that it could not go on, as when its model's provider is down.
+const excused = `{"excuse":true}`
+
 // An Action is what a player sends.
 type Action struct {
 	kind Kind
@@ -65,7 +68,9 @@ func ParseAction(data []byte) (Action, error) {
 	}
 	a.reasoning = database.Text(a.reasoning)
 	if resign {
-		a.kind = KindResign
+		if a.kind = KindResign; fields["excuse"] != nil {
+			a.body = excused
+		}
 		return a, nil
 	}
 	var body strings.Builder

@@ -123,11 +123,11 @@ func (m *Match) append(e Entry, reasoning string) error {
 		return errors.Join(m.abandon(ReasonEngineFault, err), errGameOver)
 	}
 
-	writer := r.appends
+	writer, w := r.appends, write{Info: b.Info, seq: len(b.log), Entry: e, reasoning: reasoning, ending: b.ending}
 	if b.ending != nil {
-		writer = r.closes
+		writer, w.excused = r.closes, slices.ContainsFunc(b.log, func(e Entry) bool { return e.Kind == KindResign && e.Body == excused })
 	}
-	won, err := writer.Do(write{Info: b.Info, seq: len(b.log), Entry: e, reasoning: reasoning, ending: b.ending})
+	won, err := writer.Do(w)
 	switch {
 	case err != nil:
 		// The row may have been written all the same, and catching up will tell.

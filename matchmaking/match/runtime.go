@@ -51,6 +51,8 @@ type Referee interface {
 type Closed struct {
 	Info
 	Ending
+	// Excused says that a player resigned because it could not go on. The result stands all the same.
+	Excused bool
 }
 
 // Config is what a Runtime needs.

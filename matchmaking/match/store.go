@@ -107,6 +107,7 @@ type write struct {
 	Entry
 	reasoning string
 	ending    *Ending
+	excused   bool
 }
 
 // insert logs the writes in one round trip, and reports for each whether it won its place.
@@ -151,7 +152,7 @@ func (r *Runtime) closeAll(ctx context.Context, writes []write) (won []bool, err
 		var updates pgx.Batch
 		for i, w := range writes {
 			if e := w.ending; won[i] {
-				closed = append(closed, Closed{w.Info, *e})
+				closed = append(closed, Closed{w.Info, *e, w.excused})
 				updates.Queue(`
 					UPDATE matches SET finished_at = $2, outcomes = coalesce($3::text[], '{}'), reason = $4, scores = coalesce($5::bigint[], '{}')
 					WHERE id = $1`, w.ID, e.At, e.Outcomes, e.Reason, e.Scores)
