@@ -21,8 +21,8 @@ const (
 	maxLabel       = 100
 )
 
-// reserved matches the keys of wallets' and guests' names.
-var reserved = regexp.MustCompile(`^(0x[0-9a-f]{40}|guest-[0-9]+)$`)
+// reserved matches the keys of the names of wallets, guests and exhibitions' players.
+var reserved = regexp.MustCompile(`^(0x[0-9a-f]{40}|guest-[0-9]+)$|\(exhibition\)`)
 
 // clean returns a profile as it is stored, and its name as that is compared.
 func (p Profile) clean() (_ Profile, key string, err error) {
@@ -61,7 +61,7 @@ func cleanName(typed string) (name, key string, err error) {
 	case strings.ContainsFunc(key, hidden):
 		err = fault.Invalid.New("invalid_name", `"name" cannot have control or invisible characters`)
 	case reserved.MatchString(key):
-		err = fault.Invalid.New("invalid_name", "names that look like a wallet or a guest are reserved; choose another")
+		err = fault.Invalid.New("invalid_name", "names that look like a wallet, a guest or an exhibition's player are reserved; choose another")
 	}
 	return name, key, err
 }
