@@ -15,6 +15,6 @@ func (c Contest) InWords() string {
 		return text + "Those who miss a round leave; if nobody does, the lowest score leaves (in a tie the lower earlier total, then the later submission). " +
 			"The last one in wins."
 	}
-	return text + fmt.Sprintf("The highest total of %d rounds wins, and all rounds take votes until the end. "+
+	return text + fmt.Sprintf("The highest total after round %d wins, and all rounds take votes until the end. "+
 		"A missed round counts as its lowest score, or 0 if that is less. Equal totals go to more rounds submitted, or else share the place.", c.Rules.MaxRounds)
 }
