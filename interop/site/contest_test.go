@@ -51,7 +51,9 @@ func TestContestPages(t *testing.T) {
 	var submitted []string
 	awaitPhase := func(phase contest.Phase) {
 		a.Eventually(string(phase), func() bool {
-			var report struct{ Rounds []struct{ Status contest.Phase } }
+			var report struct {
+				Rounds []struct{ Status contest.Phase }
+			}
 			require.NoError(t, a.Guest().Get(ctx, fmt.Sprint("/api/contests/", id), &report))
 			return len(report.Rounds) == 1 && report.Rounds[0].Status == phase
 		})
