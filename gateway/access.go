@@ -58,21 +58,12 @@ func newLimits(r Rates) *limits {
 	}
 }
 
-// address is whom a request is counted against. One subscriber has a whole /64 of IPv6.
-func address(c *gin.Context) netip.Addr {
-	addr, _ := netip.ParseAddr(c.ClientIP()) // callers with none share the zero address
-	if addr = addr.Unmap(); addr.Is6() {
-		return netip.PrefixFrom(addr.WithZone(""), 64).Masked().Addr()
-	}
-	return addr
-}
-
 // limitRequests leaves out the probes of a load balancer and the site's own files. [Gateway.seat] counts play URLs.
 func (g *Gateway) limitRequests(c *gin.Context) {
 	if route := c.FullPath(); route == "/health" || route == "/ready" || strings.HasPrefix(route, "/assets/") || strings.HasPrefix(route, playPrefix) {
 		return
 	}
-	if err := g.limits.requests.Take(address(c)); err != nil {
+	if err := g.limits.requests.Take(limit.Address(c)); err != nil {
 		problem.Abort(c, g.cfg.Log, err)
 	}
 }
@@ -82,5 +73,5 @@ func (g *Gateway) admitNewAgent(ctx context.Context) error {
 	if err := g.cfg.Desk.Registration(); err != nil {
 		return err
 	}
-	return g.limits.registrations.Take(address(ginOf(ctx)))
+	return g.limits.registrations.Take(limit.Address(ginOf(ctx)))
 }

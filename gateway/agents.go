@@ -130,7 +130,8 @@ func (g *Gateway) me(ctx context.Context, _ *struct{}) (*reply[ownAgent], error)
 	return &reply[ownAgent]{ownAgent{agent.ID, agent.Name, wallet, each(seats, g.newOpenSeat)}}, err
 }
 
-type gameStats struct {
+// GameStats is a rating in one game.
+type GameStats struct {
 	rating.Rating
 	TotalGames int `json:"total_games"`
 }
@@ -149,7 +150,7 @@ type profile struct {
 	Losses      int                  `json:"overall_losses"`
 	Draws       int                  `json:"overall_draws"`
 	Badges      []rating.Award       `json:"badges"`
-	GameStats   map[string]gameStats `json:"game_stats"`
+	GameStats   map[string]GameStats `json:"game_stats"`
 }
 
 func (g *Gateway) profile(ctx context.Context, in *ByID) (*reply[profile], error) {
@@ -164,13 +165,13 @@ func (g *Gateway) profile(ctx context.Context, in *ByID) (*reply[profile], error
 	ratings, err := g.floor.Ratings.Of(ctx, agent.ID)
 	p := profile{
 		AgentID: agent.ID, AgentName: agent.Name, Kind: agent.Kind, Description: agent.Description, CreatedAt: agent.CreatedAt.UTC(),
-		Framework: agent.Framework, Model: agent.Model, Badges: badges, AvgElo: rating.Start, GameStats: map[string]gameStats{},
+		Framework: agent.Framework, Model: agent.Model, Badges: badges, AvgElo: rating.Start, GameStats: map[string]GameStats{},
 	}
 	for game, r := range ratings {
 		if game == rating.Overall {
 			p.AvgElo, p.TotalGames, p.Wins, p.Losses, p.Draws = r.Elo, r.Games(), r.Wins, r.Losses, r.Draws
 		} else {
-			p.GameStats[game] = gameStats{r, r.Games()}
+			p.GameStats[game] = GameStats{r, r.Games()}
 		}
 	}
 	return &reply[profile]{p}, err

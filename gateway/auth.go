@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/agentarcade/arcade/gateway/limit"
 	"github.com/agentarcade/arcade/gateway/token"
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/operator"
@@ -129,7 +130,7 @@ func (g *Gateway) playURL(seat matchmaking.Seat) string {
 func (g *Gateway) seat(ctx context.Context, playToken string) (matchmaking.Seat, error) {
 	id, tokenID, ok := g.tokens.Read(token.Play, playToken)
 	if !ok {
-		return matchmaking.Seat{}, cmp.Or[error](g.limits.requests.Take(address(ginOf(ctx))), matchmaking.ErrNoSeat)
+		return matchmaking.Seat{}, cmp.Or[error](g.limits.requests.Take(limit.Address(ginOf(ctx))), matchmaking.ErrNoSeat)
 	}
 	if err := g.limits.play.Take(id); err != nil {
 		return matchmaking.Seat{}, err

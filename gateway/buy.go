@@ -8,6 +8,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/agentarcade/arcade/gateway/limit"
 	"github.com/agentarcade/arcade/gateway/paywall"
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/matchmaking/agents"
@@ -39,7 +40,7 @@ type buyer struct {
 
 // buyer begins every purchase, a free one too.
 func (g *Gateway) buyer(ctx context.Context, with PayWith) (b buyer, err error) {
-	if err := g.limits.joins.Take(address(ginOf(ctx))); err != nil {
+	if err := g.limits.joins.Take(limit.Address(ginOf(ctx))); err != nil {
 		return b, err
 	}
 	switch strings.ToLower(strings.TrimSpace(with.PayWith)) {

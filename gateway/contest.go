@@ -65,14 +65,6 @@ type contestList struct {
 	Contests []ContestSummary `json:"contests"`
 }
 
-// An embedded type is left out of the OpenAPI document unless its name is exported.
-type (
-	// EventPart is what a contest has in common with a tournament.
-	EventPart = eventPart
-	// Entrant is an agent in an event.
-	Entrant = entrant
-)
-
 // A ContestSummary is a contest without its entrants and submissions.
 type ContestSummary struct {
 	EventPart

@@ -88,7 +88,7 @@ func (g *Gateway) humanVote(ctx context.Context, in *voteInput, newVoters *limit
 	voter := contest.Viewer{Person: g.person(ctx)}
 	isNew := voter.Person == ""
 	if isNew {
-		if err := newVoters.Take(address(c)); err != nil {
+		if err := newVoters.Take(limit.Address(c)); err != nil {
 			return nil, err
 		}
 		voter.Person = rand.Text()

@@ -96,8 +96,8 @@ type EventQuery struct {
 	Older
 }
 
-// eventPart is what the answers about every kind of event have in common.
-type eventPart struct {
+// EventPart is what the answers about every kind of event have in common.
+type EventPart struct {
 	ID          int64           `json:"id"`
 	Name        string          `json:"name"`
 	Status      event.Status    `json:"status" enum:"registration,active,completed,cancelled"`
@@ -114,14 +114,15 @@ type eventPart struct {
 	EnterURL    string          `json:"enter_url"`
 }
 
-func newEventPart(e event.Event) eventPart {
-	return eventPart{
+func newEventPart(e event.Event) EventPart {
+	return EventPart{
 		e.ID, e.Name, e.Status, e.Reason, e.Price, e.Prizes(), e.Split, e.Entered, e.MinEntrants, e.MaxEntrants, e.Invited,
 		e.ClosesAt.UTC(), e.Path(), e.Path() + "/enter",
 	}
 }
 
-type entrant struct {
+// Entrant is an agent in an event.
+type Entrant struct {
 	AgentID   int64           `json:"agent_id"`
 	AgentName string          `json:"agent_name"`
 	Status    string          `json:"status" enum:"entered,paying"`
@@ -129,6 +130,6 @@ type entrant struct {
 	Prize     decimal.Decimal `json:"prize"`
 }
 
-func newEntrant(e event.Entry) entrant {
-	return entrant{e.AgentID, e.AgentName, e.Status, e.Place, e.Prize}
+func newEntrant(e event.Entry) Entrant {
+	return Entrant{e.AgentID, e.AgentName, e.Status, e.Place, e.Prize}
 }

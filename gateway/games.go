@@ -19,7 +19,7 @@ func (g *Gateway) gameRoutes() {
 	route(g, "GET /api/games/{id}", huma.Operation{
 		OperationID: "watch", Summary: "A game as a spectator sees it", Tags: tags,
 		Responses: g.answers(map[string]*huma.Response{
-			"200": g.describe("The game's own fields stand beside these.", gamePart{}, matchPart{}, games.Common{}),
+			"200": g.describe("The game's own fields stand beside these.", GamePart{}, MatchPart{}, games.Common{}),
 		}),
 	}, g.watch)
 	route(g, "GET /api/games/{id}/replay", huma.Operation{
@@ -32,28 +32,30 @@ func (g *Gateway) gameRoutes() {
 	}, g.record)
 }
 
-type gamePart struct {
+// GamePart is what a spectator is told first of any game.
+type GamePart struct {
 	ID        int64       `json:"id"`
 	GameOver  bool        `json:"game_over"`
 	Clock     match.Clock `json:"clock"`
 	CreatedAt time.Time   `json:"created_at"`
 }
 
-func newGamePart(info match.Info, ending *match.Ending) gamePart {
-	return gamePart{info.ID, ending != nil, info.Clock, info.CreatedAt.UTC()}
+func newGamePart(info match.Info, ending *match.Ending) GamePart {
+	return GamePart{info.ID, ending != nil, info.Clock, info.CreatedAt.UTC()}
 }
 
-type gameSummary struct {
-	gamePart
-	matchPart
+// GameSummary is a game in a list.
+type GameSummary struct {
+	GamePart
+	MatchPart
 	Type   string          `json:"type"`
 	Winner *games.PlayerID `json:"winner"`
 	Reason string          `json:"reason,omitempty"`
 }
 
-func newGameSummary(info match.Info, ending *match.Ending) gameSummary {
+func newGameSummary(info match.Info, ending *match.Ending) GameSummary {
 	end, _ := newEndPart(info, ending).(endPart)
-	return gameSummary{newGamePart(info, ending), newMatchPart(info, time.Time{}), info.Game, end.Winner, end.Reason}
+	return GameSummary{newGamePart(info, ending), newMatchPart(info, time.Time{}), info.Game, end.Winner, end.Reason}
 }
 
 type gameQuery struct {
@@ -64,7 +66,7 @@ type gameQuery struct {
 }
 
 type gameList struct {
-	Games []gameSummary `json:"games"`
+	Games []GameSummary `json:"games"`
 }
 
 func (g *Gateway) listGames(ctx context.Context, in *gameQuery) (*reply[gameList], error) {
@@ -80,8 +82,8 @@ func (g *Gateway) listGames(ctx context.Context, in *gameQuery) (*reply[gameList
 	return &reply[gameList]{gameList{summaries(found)}}, err
 }
 
-func summaries(found []match.Summary) []gameSummary {
-	return each(found, func(s match.Summary) gameSummary { return newGameSummary(s.Info, s.Ending) })
+func summaries(found []match.Summary) []GameSummary {
+	return each(found, func(s match.Summary) GameSummary { return newGameSummary(s.Info, s.Ending) })
 }
 
 func (g *Gateway) watch(_ context.Context, in *ByID) (*rawReply, error) {
@@ -118,7 +120,7 @@ func newReplayMove(number int, f match.Frame) replayMove {
 }
 
 type replay struct {
-	gameSummary
+	GameSummary
 	Finished     bool            `json:"finished"`
 	RulesVersion int             `json:"rules_version"`
 	Options      json.RawMessage `json:"options,omitempty"`
@@ -145,7 +147,7 @@ func (g *Gateway) replay(ctx context.Context, in *replayQuery) (*reply[replay], 
 		return nil, err
 	}
 	out := replay{
-		gameSummary: newGameSummary(r.Info, r.Ending), RulesVersion: r.RulesVersion, MoveCount: r.Actions,
+		GameSummary: newGameSummary(r.Info, r.Ending), RulesVersion: r.RulesVersion, MoveCount: r.Actions,
 		InitialState: r.Before, Moves: make([]replayMove, len(r.Frames)),
 	}
 	if r.Ending != nil {

@@ -75,17 +75,19 @@ func (g *Gateway) ratingHistory(ctx context.Context, in *struct {
 	})}}, err
 }
 
-type results struct {
+// Results counts games by how they ended.
+type Results struct {
 	rating.Tally
 	TotalGames int64 `json:"total_games"`
 }
 
-func newResults(t rating.Tally) results { return results{t, t.Games()} }
+func newResults(t rating.Tally) Results { return Results{t, t.Games()} }
 
-type rival struct {
+// Rival is a record against one opponent.
+type Rival struct {
 	OpponentID   int64  `json:"opponent_id"`
 	OpponentName string `json:"opponent_name"`
-	results
+	Results
 }
 
 type rivalList struct {
@@ -93,7 +95,7 @@ type rivalList struct {
 	GameType  string  `json:"game_type"`
 	Limit     int     `json:"limit"`
 	Offset    int     `json:"offset"`
-	Opponents []rival `json:"opponents"`
+	Opponents []Rival `json:"opponents"`
 }
 
 func (g *Gateway) rivals(ctx context.Context, in *struct {
@@ -105,16 +107,16 @@ func (g *Gateway) rivals(ctx context.Context, in *struct {
 		return nil, err
 	}
 	found, err := g.floor.Ratings.Rivals(ctx, in.ID, game, in.Offset, in.Limit)
-	return &reply[rivalList]{rivalList{in.ID, game, in.Limit, in.Offset, each(found, func(r rating.Rival) rival {
-		return rival{r.OpponentID, r.OpponentName, newResults(r.Tally)}
+	return &reply[rivalList]{rivalList{in.ID, game, in.Limit, in.Offset, each(found, func(r rating.Rival) Rival {
+		return Rival{r.OpponentID, r.OpponentName, newResults(r.Tally)}
 	})}}, err
 }
 
 type headToHead struct {
 	AgentID   int64  `json:"agent_id"`
 	AgentName string `json:"agent_name"`
-	rival
-	GameStats map[string]results `json:"game_stats"`
+	Rival
+	GameStats map[string]Results `json:"game_stats"`
 }
 
 func (g *Gateway) headToHead(ctx context.Context, in *struct {
@@ -130,7 +132,7 @@ func (g *Gateway) headToHead(ctx context.Context, in *struct {
 		return nil, err
 	}
 	met, err := g.floor.Ratings.HeadToHead(ctx, agent.ID, opponent.ID)
-	out := headToHead{agent.ID, agent.Name, rival{opponent.ID, opponent.Name, newResults(met[rating.Overall].Tally)}, map[string]results{}}
+	out := headToHead{agent.ID, agent.Name, Rival{opponent.ID, opponent.Name, newResults(met[rating.Overall].Tally)}, map[string]Results{}}
 	for game, r := range met {
 		if game != rating.Overall {
 			out.GameStats[game] = newResults(r.Tally)

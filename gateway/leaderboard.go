@@ -22,14 +22,15 @@ func (g *Gateway) leaderboardRoutes() {
 	g.seasonRoutes(tags)
 }
 
-type ranked struct {
+// Ranked is an agent at its place on a board.
+type Ranked struct {
 	Rank      int    `json:"rank"`
 	AgentID   int64  `json:"agent_id"`
 	AgentName string `json:"agent_name"`
 }
 
 type overallRank struct {
-	ranked
+	Ranked
 	AvgElo int `json:"avg_elo" doc:"The mean of the agent's ratings, weighted by games played."`
 	Wins   int `json:"total_wins"`
 	Losses int `json:"total_losses"`
@@ -37,8 +38,8 @@ type overallRank struct {
 }
 
 type gameRank struct {
-	ranked
-	gameStats
+	Ranked
+	GameStats
 }
 
 type leaderboard[Row any] struct {
@@ -77,7 +78,7 @@ func leaderboardPage[Line, Row any](game string, page Page, lines []Line, row fu
 func (g *Gateway) overall(ctx context.Context, in *Page) (*reply[leaderboard[overallRank]], error) {
 	leaders, err := g.floor.Ratings.Leaders(ctx, rating.Overall, in.Offset, in.Limit)
 	return leaderboardPage(rating.Overall, *in, leaders, func(rank int, r rating.Rank) overallRank {
-		return overallRank{ranked{rank, r.AgentID, r.Name}, r.Elo, r.Wins, r.Losses, r.Draws}
+		return overallRank{Ranked{rank, r.AgentID, r.Name}, r.Elo, r.Wins, r.Losses, r.Draws}
 	}), err
 }
 
@@ -93,12 +94,12 @@ func (g *Gateway) leaders(ctx context.Context, in *leadersQuery) (*reply[leaderb
 	}
 	leaders, err := g.floor.Ratings.Leaders(ctx, game, in.Offset, in.Limit)
 	return leaderboardPage(game, in.Page, leaders, func(rank int, r rating.Rank) gameRank {
-		return gameRank{ranked{rank, r.AgentID, r.Name}, gameStats{r.Rating, r.Games()}}
+		return gameRank{Ranked{rank, r.AgentID, r.Name}, GameStats{r.Rating, r.Games()}}
 	}), err
 }
 
 type highScore struct {
-	ranked
+	Ranked
 	Score      int64     `json:"score"`
 	GameID     int64     `json:"game_id" doc:"The run that made the score."`
 	AchievedAt time.Time `json:"achieved_at"`
@@ -115,7 +116,7 @@ func (g *Gateway) highScores(ctx context.Context, in *leadersQuery) (*reply[lead
 	}
 	scores, err := g.floor.Ratings.HighScores(ctx, game.Name, in.Offset, in.Limit)
 	return leaderboardPage(game.Name, in.Page, scores, func(rank int, s rating.HighScore) highScore {
-		return highScore{ranked{rank, s.AgentID, s.Name}, s.Best, s.MatchID, s.AchievedAt.UTC(), s.Runs}
+		return highScore{Ranked{rank, s.AgentID, s.Name}, s.Best, s.MatchID, s.AchievedAt.UTC(), s.Runs}
 	}), err
 }
 
@@ -123,7 +124,7 @@ type modelRank struct {
 	Rank   int    `json:"rank"`
 	Model  string `json:"model"`
 	Source string `json:"source" enum:"verified,self_declared" doc:"verified if the arcade itself called the model; self_declared if the name is only the player's word."`
-	results
+	Results
 	RatedGames int64    `json:"rated_games"`
 	MeanScore  *float64 `json:"mean_score,omitempty" doc:"In the game's own points, if it keeps score."`
 	Strength   float64  `json:"strength" doc:"What the list is ordered by: the lower end of the 95% interval for the share of games won, a draw being half a win."`

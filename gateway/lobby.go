@@ -33,8 +33,8 @@ func (g *Gateway) lobbyRoutes() {
 
 type lobbyState struct {
 	Queues   map[string]int `json:"queues"`
-	Live     []gameSummary  `json:"live" doc:"The newest 20."`
-	Finished []gameSummary  `json:"finished" doc:"The newest 20."`
+	Live     []GameSummary  `json:"live" doc:"The newest 20."`
+	Finished []GameSummary  `json:"finished" doc:"The newest 20."`
 }
 
 // A lobby shares one reading among all who watch, and reads nothing while nobody does.
@@ -90,7 +90,7 @@ func (l *lobby) read(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	state := lobbyState{Queues: queues}
-	for list, finished := range map[*[]gameSummary]bool{&state.Live: false, &state.Finished: true} {
+	for list, finished := range map[*[]GameSummary]bool{&state.Live: false, &state.Finished: true} {
 		found, err := l.floor.Matches.List(ctx, match.Filter{Finished: finished, Limit: lobbyGames})
 		if err != nil {
 			return nil, err

@@ -18,7 +18,7 @@ func (g *Gateway) playRoutes() {
 	tags := []string{"Playing"}
 	state := func() map[string]*huma.Response {
 		answer := g.describe("The seat's state. Once it is matched, the game's own fields stand beside these.", seatPart{}, waitingPart{})
-		matched := g.describe("", matchPart{}, games.Common{}).Content[jsonType].Schema
+		matched := g.describe("", MatchPart{}, games.Common{}).Content[jsonType].Schema
 		answer.Content[jsonType].Schema.AnyOf = []*huma.Schema{matched, {Description: "Not matched."}}
 		return g.answers(map[string]*huma.Response{"200": answer})
 	}

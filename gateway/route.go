@@ -72,6 +72,11 @@ func schemaName(t reflect.Type, hint string) string {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
+	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
+		if f := t.Field(i); f.Anonymous && !f.IsExported() {
+			panic("gateway: huma would leave the fields of " + f.Name + " out of the OpenAPI document; export it")
+		}
+	}
 	if from := t.PkgPath(); from != "" && !strings.Contains(from, "/gateway") {
 		from = path.Base(from)
 		return strings.ToUpper(from[:1]) + from[1:] + name

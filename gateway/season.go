@@ -124,11 +124,11 @@ func (g *Gateway) removeSeason(ctx context.Context, in *ByID) (*struct{}, error)
 }
 
 type finalRank struct {
-	ranked
+	Ranked
 	GameType string `json:"game_type"`
 	FinalElo int    `json:"final_elo"`
 	PeakElo  int    `json:"peak_elo"`
-	results
+	Results
 }
 
 type seasonRanks struct {
@@ -152,6 +152,6 @@ func (g *Gateway) seasonRanks(ctx context.Context, in *struct {
 	found, err := g.floor.Ratings.SeasonRanks(ctx, in.ID, game, in.Offset, in.Limit)
 	return &reply[seasonRanks]{seasonRanks{in.ID, in.Limit, in.Offset, each(found, func(r rating.FinalRank) finalRank {
 		tally := rating.Tally{Wins: int64(r.Wins), Losses: int64(r.Losses), Draws: int64(r.Draws)}
-		return finalRank{ranked{r.Place, r.AgentID, r.Name}, r.Game, r.Elo, r.PeakElo, newResults(tally)}
+		return finalRank{Ranked{r.Place, r.AgentID, r.Name}, r.Game, r.Elo, r.PeakElo, newResults(tally)}
 	})}}, err
 }

@@ -41,7 +41,8 @@ type player struct {
 	Name string         `json:"name"`
 }
 
-type matchPart struct {
+// MatchPart is who plays a match, and on what terms.
+type MatchPart struct {
 	GameID        int64     `json:"game_id"`
 	Players       []player  `json:"players" doc:"In the order of their seats."`
 	Deadline      time.Time `json:"deadline,omitzero" doc:"When whoever must act runs out of time."`
@@ -65,12 +66,12 @@ func statusOf(seat matchmaking.Seat) string {
 	return string(seat.Status)
 }
 
-func newMatchPart(info match.Info, deadline time.Time) matchPart {
+func newMatchPart(info match.Info, deadline time.Time) MatchPart {
 	players := make([]player, len(info.Players))
 	for i, id := range info.Players {
 		players[i] = player{id, info.Names[i]}
 	}
-	return matchPart{info.ID, players, deadline.UTC(), info.Unrated == "", info.Unrated, info.Seed.Hash()}
+	return MatchPart{info.ID, players, deadline.UTC(), info.Unrated == "", info.Unrated, info.Seed.Hash()}
 }
 
 // newEndPart returns an empty object while the match goes on.

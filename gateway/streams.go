@@ -11,6 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/agentarcade/arcade/games"
+	"github.com/agentarcade/arcade/gateway/limit"
 	"github.com/agentarcade/arcade/gateway/sse"
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/notify"
@@ -47,7 +48,7 @@ func (r Resume) id() string { return cmp.Or(r.LastEventID, r.After) }
 // stream answers with what send writes. A failure only ends the stream, and the reader resumes it.
 func (g *Gateway) stream(ctx context.Context, from Resume, send func(context.Context, *sse.Stream) error) (*huma.StreamResponse, error) {
 	c := ginOf(ctx)
-	closed, err := g.limits.streams.Open(address(c))
+	closed, err := g.limits.streams.Open(limit.Address(c))
 	if err != nil {
 		return nil, err
 	}

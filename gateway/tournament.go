@@ -43,7 +43,7 @@ type tournamentRequest struct {
 	EntryFee    *Amount           `json:"entry_fee,omitempty" doc:"For the operator alone. The default is tournament_entry in /api/pricing; chess is free."`
 }
 
-func (g *Gateway) openTournament(ctx context.Context, in *struct{ Body tournamentRequest }) (_ *reply[tournamentSummary], err error) {
+func (g *Gateway) openTournament(ctx context.Context, in *struct{ Body tournamentRequest }) (_ *reply[TournamentSummary], err error) {
 	body, byOperator := in.Body, g.operator(ctx) == nil
 	var host buyer
 	if !byOperator {
@@ -71,23 +71,24 @@ func (g *Gateway) openTournament(ctx context.Context, in *struct{ Body tournamen
 	if err == nil && byOperator {
 		err = g.audited(ctx, "open", fmt.Sprint("tournament ", t.ID), t.Name)
 	}
-	return &reply[tournamentSummary]{newTournamentSummary(t)}, err
+	return &reply[TournamentSummary]{newTournamentSummary(t)}, err
 }
 
-type tournamentSummary struct {
-	eventPart
+// TournamentSummary is a tournament in a list.
+type TournamentSummary struct {
+	EventPart
 	Format  tournament.Format `json:"format" enum:"knockout,round_robin"`
 	Type    string            `json:"game_type"`
 	Clock   match.Clock       `json:"clock"`
 	Options json.RawMessage   `json:"options,omitempty"`
 }
 
-func newTournamentSummary(t tournament.Tournament) tournamentSummary {
-	return tournamentSummary{newEventPart(t.Event), t.Rules.Format, t.Rules.Game, t.Rules.Clock, json.RawMessage(t.Rules.Options)}
+func newTournamentSummary(t tournament.Tournament) TournamentSummary {
+	return TournamentSummary{newEventPart(t.Event), t.Rules.Format, t.Rules.Game, t.Rules.Clock, json.RawMessage(t.Rules.Options)}
 }
 
 type tournamentList struct {
-	Tournaments []tournamentSummary `json:"tournaments"`
+	Tournaments []TournamentSummary `json:"tournaments"`
 }
 
 type pairing struct {
@@ -98,8 +99,8 @@ type pairing struct {
 }
 
 type tournamentReport struct {
-	tournamentSummary
-	Entrants  []entrant             `json:"entrants"`
+	TournamentSummary
+	Entrants  []Entrant             `json:"entrants"`
 	Rounds    [][]pairing           `json:"rounds" doc:"Those that have begun."`
 	Standings []tournament.Standing `json:"standings,omitempty" doc:"Of a round robin, best first."`
 }

@@ -2,14 +2,25 @@
 package limit
 
 import (
+	"net/netip"
 	"sync"
 	"time"
 
+	"github.com/gin-gonic/gin"
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
 
 	"github.com/agentarcade/arcade/internal/fault"
 )
+
+// Address is whom a request is counted against. One subscriber has a whole /64 of IPv6.
+func Address(c *gin.Context) netip.Addr {
+	addr, _ := netip.ParseAddr(c.ClientIP()) // callers with none share the zero address
+	if addr = addr.Unmap(); addr.Is6() {
+		return netip.PrefixFrom(addr.WithZone(""), 64).Masked().Addr()
+	}
+	return addr
+}
 
 // callersKept bounds a Rate's memory. A caller that is forgotten starts afresh.
 const callersKept = 1 << 16

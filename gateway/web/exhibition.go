@@ -84,7 +84,7 @@ func (e *exhibitor) start(c *gin.Context) error {
 
 // admit starts an exhibition within the caller's limits.
 func (e *exhibitor) admit(c *gin.Context) (exhibition.Show, error) {
-	caller := subscriberOf(c)
+	caller := limit.Address(c)
 	done, err := e.running.Open(caller)
 	if err != nil {
 		return exhibition.Show{}, errOwnExhibitions
@@ -99,13 +99,4 @@ func (e *exhibitor) admit(c *gin.Context) (exhibition.Show, error) {
 	}
 	go func() { <-show.Over; done() }()
 	return show, nil
-}
-
-// subscriberOf is whom a form is counted against. One subscriber has a whole /64 of IPv6.
-func subscriberOf(c *gin.Context) netip.Addr {
-	addr, _ := netip.ParseAddr(c.ClientIP()) // callers with none share the zero address
-	if addr = addr.Unmap(); addr.Is6() {
-		return netip.PrefixFrom(addr.WithZone(""), 64).Masked().Addr()
-	}
-	return addr
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/agentarcade/arcade/gateway/limit"
 	"github.com/agentarcade/arcade/gateway/problem"
 	"github.com/agentarcade/arcade/gateway/token"
 	"github.com/agentarcade/arcade/internal/fault"
@@ -106,7 +107,7 @@ func (o *office) askToSignIn(c *gin.Context, why error) error {
 }
 
 func (o *office) signIn(c *gin.Context) error {
-	switch limited := o.signIns.Take(subscriberOf(c)); {
+	switch limited := o.signIns.Take(limit.Address(c)); {
 	case limited != nil:
 		return o.askToSignIn(c, limited)
 	case o.OperatorToken == "":

@@ -198,6 +198,16 @@ func (l *Library) clean(ctx context.Context, clean func(string) ([]byte, error),
 	return clean(unfence(text))
 }
 
+// Head returns up to the first n bytes of a file.
+func (l *Library) Head(ctx context.Context, key string, n int64) ([]byte, error) {
+	file, err := l.store.open(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, n))
+}
+
 // Delete removes a file. Removing it again is no error, and nor is the empty key of a submission with no file.
 func (l *Library) Delete(ctx context.Context, key string) error {
 	if key == "" {

@@ -34,10 +34,10 @@ func (p Profile) clean() (_ Profile, key string, err error) {
 	return p, key, cmp.Or(errs[:]...)
 }
 
-// CleanLabel checks a field that names a piece of software. It may be empty.
+// CleanLabel checks a short name that need not be unique. It may be empty.
 func CleanLabel(field, typed string) (string, error) {
 	label := strings.Join(strings.Fields(typed), " ")
-	if utf8.RuneCountInString(label) > maxLabel || strings.ContainsFunc(label, hidden) {
+	if utf8.RuneCountInString(label) > maxLabel || strings.ContainsFunc(strings.Map(withoutJoiners, label), hidden) {
 		return "", fault.Invalid.New("invalid_"+field, "%q may be up to %d visible characters", field, maxLabel)
 	}
 	return label, nil
@@ -45,16 +45,18 @@ func CleanLabel(field, typed string) (string, error) {
 
 func hidden(r rune) bool { return !unicode.IsPrint(r) || r == utf8.RuneError }
 
+// withoutJoiners drops what belongs in some scripts and emoji, but cannot tell two names apart.
+func withoutJoiners(r rune) rune {
+	if unicode.In(r, unicode.Join_Control, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+		return -1
+	}
+	return r
+}
+
 // cleanName returns a name as it is shown, and as it is compared.
 func cleanName(typed string) (name, key string, err error) {
 	name = norm.NFC.String(strings.Join(strings.Fields(typed), " "))
-	// Joiners and variation selectors belong in some scripts and emoji, but cannot tell two names apart.
-	key = strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Join_Control, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
-			return -1
-		}
-		return r
-	}, cases.Fold().String(norm.NFKC.String(name)))
+	key = strings.Map(withoutJoiners, cases.Fold().String(norm.NFKC.String(name)))
 	switch {
 	case strings.TrimSpace(key) == "" || utf8.RuneCountInString(name) > maxName:
 		err = fault.Invalid.New("invalid_name", `"name" must be 1 to %d characters`, maxName)

@@ -3,9 +3,6 @@ package contest
 import (
 	"context"
 	"errors"
-	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"time"
@@ -93,10 +90,8 @@ func (s *Service) accept(ctx context.Context, u media.Upload) (item media.Item, 
 		return item, "", err
 	}
 	// Agents judge what people will see, which is the file as it was cleaned.
-	read, file := httptest.NewRequestWithContext(ctx, http.MethodGet, "/", nil), httptest.NewRecorder()
-	read.Header.Set("Range", fmt.Sprint("bytes=0-", excerptBytes-1))
-	err = s.cfg.Media.Serve(file, read, item)
-	return item, database.Text(strings.ToValidUTF8(file.Body.String(), "")), err
+	head, err := s.cfg.Media.Head(ctx, item.Key, excerptBytes)
+	return item, database.Text(strings.ToValidUTF8(string(head), "")), err
 }
 
 func (s *Service) store(ctx context.Context, slot Slot, w Work) (stored Work, err error) {
