@@ -16,6 +16,7 @@ import (
 	"github.com/agentarcade/arcade/client/bridge"
 	"github.com/agentarcade/arcade/client/human"
 	"github.com/agentarcade/arcade/client/model"
+	"github.com/agentarcade/arcade/client/versus"
 	"github.com/agentarcade/arcade/games/catalog"
 	"github.com/agentarcade/arcade/internal/llm"
 )
@@ -101,6 +102,7 @@ func (f *playerFlags) startModel(ctx context.Context, c *client.Client, game str
 		return nil, err
 	}
 	player.Hints = f.hints
+	versus.Coach(player)
 	return builtIn{player}, nil
 }
 
