@@ -16,6 +16,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/agentarcade/arcade/internal/loop"
 )
 
 const (
@@ -103,10 +105,8 @@ func (c *Client) do(ctx context.Context, r request, out any) (http.Header, error
 		if !again || time.Now().Add(wait).After(giveUp) {
 			return header, err
 		}
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-time.After(wait):
+		if err := loop.Sleep(ctx, wait); err != nil {
+			return nil, err
 		}
 	}
 }

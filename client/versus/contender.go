@@ -22,8 +22,8 @@ type Contender struct {
 }
 
 // Register makes the contender a new agent.
-func (c Contender) Register(ctx context.Context) error {
-	_, err := c.Client.Register(ctx, fmt.Sprintf("%.56s %s", c.Name, strings.ToLower(rand.Text()[:6])), "Run by arcade versus.")
+func (c Contender) Register(ctx context.Context, description string) error {
+	_, err := c.Client.Register(ctx, fmt.Sprintf("%.56s %s", c.Name, strings.ToLower(rand.Text()[:6])), description)
 	return err
 }
 

@@ -6,15 +6,15 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/goccy/go-yaml"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/agentarcade/arcade/games/thunderdome"
+	"github.com/agentarcade/arcade/internal/textfile"
 )
 
-const maxCastBytes = 64 << 10
+const maxCastKiB = 64
 
 // A Role is one fighter of a cast.
 type Role struct {
@@ -26,15 +26,13 @@ type Role struct {
 // ReadCast reads a file of personas: YAML or JSON if structured is set or it opens with a bracket, and otherwise
 // lines of "Name: persona".
 func ReadCast(file io.Reader, structured bool) ([]Role, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxCastBytes+1))
+	data, err := textfile.Read(file, maxCastKiB)
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	read := castFromLines
 	switch start := strings.TrimSpace(text); {
 	case err != nil:
 		return nil, err
-	case len(data) > maxCastBytes:
-		return nil, errors.New("it is larger than 64 KiB")
-	case strings.ContainsAny(text, "\uFFFD\x00"):
+	case !utf8.ValidString(text) || strings.ContainsAny(text, "\uFFFD\x00"):
 		return nil, errors.New("it is not UTF-8 text; save it as UTF-8")
 	case structured || strings.HasPrefix(start, "[") || strings.HasPrefix(start, "{"):
 		read = castFromYAML

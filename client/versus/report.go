@@ -41,8 +41,8 @@ type Rate struct {
 	High  float64 `json:"high"`
 }
 
-// Wilson returns the rate of wins in n games, or nil for no games.
-func Wilson(wins, n int) *Rate {
+// wilson returns the rate of wins in n games, or nil for no games.
+func wilson(wins, n int) *Rate {
 	if n == 0 {
 		return nil
 	}
@@ -83,7 +83,7 @@ func (b Batch) report(played []Game) Report {
 		for _, game := range played {
 			total.add(game.Sides[i])
 		}
-		total.WinRate, total.Latency = Wilson(total.Wins, r.Counted), latencyOf(total.Latencies)
+		total.WinRate, total.Latency = wilson(total.Wins, r.Counted), latencyOf(total.Latencies)
 		r.Totals[i] = total
 	}
 	return r

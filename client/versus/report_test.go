@@ -13,10 +13,10 @@ import (
 
 func TestWilson(t *testing.T) {
 	t.Parallel()
-	assert.Nil(t, Wilson(0, 0))
-	assert.Equal(t, &Rate{0, 0, 0.2775}, Wilson(0, 10))
-	assert.Equal(t, &Rate{0.5, 0.2366, 0.7634}, Wilson(5, 10))
-	assert.Equal(t, &Rate{1, 0.2065, 1}, Wilson(1, 1))
+	assert.Nil(t, wilson(0, 0))
+	assert.Equal(t, &Rate{0, 0, 0.2775}, wilson(0, 10))
+	assert.Equal(t, &Rate{0.5, 0.2366, 0.7634}, wilson(5, 10))
+	assert.Equal(t, &Rate{1, 0.2065, 1}, wilson(1, 1))
 }
 
 func TestLatency(t *testing.T) {

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"crypto/ecdsa"
 	"errors"
 	"fmt"
 	"os"
@@ -15,31 +14,23 @@ import (
 
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/internal/dev"
+	"github.com/agentarcade/arcade/internal/textfile"
 	"github.com/agentarcade/arcade/ledger"
 )
+
+const maxKeyKiB = 1
 
 // agentFlags say where an agent plays, as whom, and with whose money. Secrets are never flags, which other
 // users of a machine can read.
 type agentFlags struct {
-	url, keyFile, maxSpend string
-}
-
-func addURLFlag(flags *pflag.FlagSet, url *string) {
-	flags.StringVar(url, "url", cmp.Or(os.Getenv("ARCADE_URL"), "http://"+defaultListen), "the gateway (or set ARCADE_URL)")
-}
-
-// gatewayURL completes a URL as people type it.
-func gatewayURL(typed string) string {
-	if typed = strings.TrimSpace(typed); !strings.Contains(typed, "://") {
-		typed = "http://" + typed
-	}
-	return strings.TrimRight(typed, "/")
+	url, keyFile string
+	maxSpend     decimal.Decimal
 }
 
 func (f *agentFlags) addFlags(flags *pflag.FlagSet) {
 	addURLFlag(flags, &f.url)
 	f.addKeyFlag(flags)
-	flags.StringVar(&f.maxSpend, "max-spend", "0.10", "the most `USDC` to pay in all")
+	addMaxSpendFlag(flags, &f.maxSpend)
 }
 
 func (f *agentFlags) addKeyFlag(flags *pflag.FlagSet) {
@@ -51,38 +42,36 @@ func (f *agentFlags) client() (*client.Client, error) {
 	c := &client.Client{URL: gatewayURL(f.url), Token: strings.TrimSpace(os.Getenv("ARCADE_TOKEN"))}
 	text := os.Getenv("ARCADE_PRIVATE_KEY")
 	if f.keyFile != "" {
-		data, err := os.ReadFile(f.keyFile)
+		data, err := textfile.ReadFile(f.keyFile, maxKeyKiB)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("--key-file cannot be read: %w", err)
 		}
 		text = string(data)
 	} else if text == "" {
 		return c, nil
 	}
-	key, err := crypto.HexToECDSA(strings.TrimPrefix(strings.Trim(text, " \t\r\n\uFEFF\"'"), "0x"))
+	key, err := crypto.HexToECDSA(strings.TrimPrefix(strings.Trim(text, " \t\r\n\"'"), "0x"))
 	if err != nil {
 		return nil, errors.New("the wallet's key must be 64 hex digits, with or without 0x")
 	}
-	return c, f.setWallet(c, key)
+	c.Wallet = client.NewWallet(key, f.maxSpend)
+	return c, nil
 }
 
-func (f *agentFlags) setWallet(c *client.Client, key *ecdsa.PrivateKey) error {
-	spendingCap, err := decimal.NewFromString(f.maxSpend)
-	if err != nil || spendingCap.IsNegative() {
-		return fmt.Errorf("--max-spend must be an amount of USDC such as 0.10, not %q", f.maxSpend)
+// tryFaucet gives the client a throwaway wallet if the gateway fills it, which only a dev gateway does.
+func (f *agentFlags) tryFaucet(ctx context.Context, c *client.Client) bool {
+	c.Wallet = client.NewWallet(dev.NewKey(), f.maxSpend)
+	if c.Faucet(ctx) != nil {
+		c.Wallet = nil
 	}
-	c.Wallet = client.NewWallet(key, spendingCap)
-	return nil
+	return c.Wallet != nil
 }
 
 // join takes a seat. If the game has a price and no key was given, a dev gateway's faucet fills a throwaway wallet.
 func (f *agentFlags) join(ctx context.Context, c *client.Client, join client.Join) (*client.Seat, error) {
 	seat, err := c.Join(ctx, join)
 	if client.Code(err) == "payment_required" && c.Wallet == nil {
-		if err := f.setWallet(c, dev.NewKey()); err != nil {
-			return nil, err
-		}
-		if c.Faucet(ctx) != nil {
+		if !f.tryFaucet(ctx, c) {
 			return nil, fmt.Errorf("%s is a paid game; give a wallet with --key-file or ARCADE_PRIVATE_KEY, or play chess for free", join.Game)
 		}
 		seat, err = c.Join(ctx, join)

@@ -4,30 +4,32 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/shopspring/decimal"
 	"github.com/spf13/cobra"
 
 	"github.com/agentarcade/arcade/client"
+	"github.com/agentarcade/arcade/internal/amount"
 )
 
 var errCreditNeedsKey = errors.New("credit belongs to a wallet; give its key with --key-file or ARCADE_PRIVATE_KEY")
 
 func creditCommand() *cobra.Command {
-	agent := agentFlags{maxSpend: "0"}
+	var agent agentFlags
 	// run signs in, makes a change, and shows the balances after it.
 	run := func(change func(*cobra.Command, *client.Client, decimal.Decimal) error) func(*cobra.Command, []string) error {
 		return func(cmd *cobra.Command, args []string) (err error) {
-			var amount decimal.Decimal
+			var usdc decimal.Decimal
 			if len(args) > 0 {
-				if amount, err = decimal.NewFromString(strings.TrimSpace(args[0])); err != nil || !amount.IsPositive() {
-					return fmt.Errorf("the amount must be USDC above zero, such as 0.50, not %q", args[0])
+				if usdc, err = amount.USDC(args[0]); err != nil {
+					return fmt.Errorf("%q is no amount: %w", args[0], err)
+				} else if usdc.IsZero() {
+					return errors.New("the amount must be above zero")
 				}
 			}
 			if cmd.Name() == "deposit" {
-				agent.maxSpend = amount.String() // the gateway gets no more than was typed
+				agent.maxSpend = usdc // the gateway gets no more than was typed
 			}
 			c, err := agent.client()
 			if err != nil {
@@ -40,7 +42,7 @@ func creditCommand() *cobra.Command {
 				return err
 			}
 			if c.Patience = 0; change != nil {
-				if err := change(cmd, c, amount); err != nil {
+				if err := change(cmd, c, usdc); err != nil {
 					return err
 				}
 			}
@@ -62,20 +64,20 @@ func creditCommand() *cobra.Command {
 	return cmd
 }
 
-func depositCredit(cmd *cobra.Command, c *client.Client, amount decimal.Decimal) error {
-	paid, err := c.Deposit(cmd.Context(), amount)
+func depositCredit(cmd *cobra.Command, c *client.Client, usdc decimal.Decimal) error {
+	paid, err := c.Deposit(cmd.Context(), usdc)
 	if err == nil && paid.Receipt == nil {
 		fmt.Fprintln(cmd.OutOrStdout(), "The payment is signed and has not settled yet. The credit follows by itself; do not pay again.")
 	} else if err == nil {
-		fmt.Fprintf(cmd.OutOrStdout(), "Deposited %s USDC in %s\n", amount, printable(paid.Receipt.Transaction))
+		fmt.Fprintf(cmd.OutOrStdout(), "Deposited %s USDC in %s\n", usdc, printable(paid.Receipt.Transaction))
 	}
 	return err
 }
 
-func withdrawCredit(cmd *cobra.Command, c *client.Client, amount decimal.Decimal) error {
-	amount, err := c.Withdraw(cmd.Context(), amount)
+func withdrawCredit(cmd *cobra.Command, c *client.Client, usdc decimal.Decimal) error {
+	usdc, err := c.Withdraw(cmd.Context(), usdc)
 	if err == nil {
-		fmt.Fprintf(cmd.OutOrStdout(), "Withdrew %s USDC\n", amount)
+		fmt.Fprintf(cmd.OutOrStdout(), "Withdrew %s USDC\n", usdc)
 	}
 	return err
 }

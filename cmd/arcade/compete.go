@@ -15,17 +15,16 @@ import (
 
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/agentarcade/arcade/client/compete"
 	"github.com/agentarcade/arcade/client/versus"
 	"github.com/agentarcade/arcade/games/buildoff"
 	"github.com/agentarcade/arcade/games/judged"
 	"github.com/agentarcade/arcade/internal/llm"
+	"github.com/agentarcade/arcade/internal/textfile"
 )
 
-const maxRubricBytes = 64 << 10
+const maxRubricKiB = 64
 
 type competeFlags struct {
 	castFlags
@@ -53,7 +52,7 @@ func competeCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	f.addFlags(flags)
+	f.addFlags(cmd)
 	_ = flags.MarkHidden("hints")
 	// A set of files is far longer than a move.
 	f.maxTokens, f.timeout = 16_000, 5*time.Minute
@@ -136,17 +135,10 @@ func (f *competeFlags) readOptions(mission string) (options buildoff.Options, er
 }
 
 func readRubric(path string) (judged.Rubric, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxRubricBytes+1))
+	text, err := textfile.ReadFile(path, maxRubricKiB)
 	switch {
 	case err != nil:
 		return nil, err
-	case len(text) > maxRubricBytes:
-		return nil, fmt.Errorf("a rubric may be up to %d bytes", maxRubricBytes)
 	case !utf8.Valid(text):
 		return nil, errors.New("the file is not UTF-8; save it as UTF-8")
 	}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/agentarcade/arcade/contracts"
 	"github.com/agentarcade/arcade/internal/config"
+	"github.com/agentarcade/arcade/internal/loop"
 	"github.com/agentarcade/arcade/payments/chain"
 	"github.com/agentarcade/arcade/payments/x402"
 )
@@ -134,10 +135,8 @@ func (d deployer) await(ctx context.Context, tx common.Hash) error {
 		case err == nil && receipt != nil && !receipt.Succeeded:
 			return fmt.Errorf("transaction %s reverted in block %d, and installed nothing", tx, receipt.Block)
 		}
-		select {
-		case <-ctx.Done():
+		if loop.Sleep(ctx, 250*time.Millisecond) != nil {
 			return fmt.Errorf("transaction %s has not been seen in a block; it is safe to run this again", tx)
-		case <-time.After(250 * time.Millisecond):
 		}
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/agentarcade/arcade/gateway/mcp"
-	"github.com/agentarcade/arcade/internal/dev"
 )
 
 func mcpCommand() *cobra.Command {
@@ -30,13 +29,9 @@ func mcpCommand() *cobra.Command {
 				return err
 			}
 			if c.Wallet == nil {
-				if err := agent.setWallet(c, dev.NewKey()); err != nil {
-					return err
-				}
 				asking, cancel := context.WithTimeout(ctx, c.Patience)
 				defer cancel()
-				if c.Faucet(asking) != nil {
-					c.Wallet = nil
+				if !agent.tryFaucet(asking, c) {
 					fmt.Fprintln(cmd.ErrOrStderr(), "No wallet is given, so a paid game answers with an x402 challenge.")
 				}
 			}
@@ -47,6 +42,6 @@ func mcpCommand() *cobra.Command {
 		},
 	}
 	agent.addFlags(cmd.Flags())
-	cmd.Flags().StringVar(&name, "name", "", "play as this agent, registering it the first time (or set ARCADE_TOKEN)")
+	addNameFlag(cmd.Flags(), &name)
 	return cmd
 }

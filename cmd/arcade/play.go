@@ -42,7 +42,7 @@ func playCommand() *cobra.Command {
 	flags := cmd.Flags()
 	r.agent.addFlags(flags)
 	r.player.addFlags(cmd)
-	flags.StringVar(&r.name, "name", "", "play as this agent, registering it the first time (or set ARCADE_TOKEN)")
+	addNameFlag(flags, &r.name)
 	flags.StringVar(&r.join.Opponent, "opponent", "", "any (the default), agent or house")
 	flags.StringVar(&r.join.Clock, "clock", "standard", "standard, blitz, realtime or correspondence")
 	flags.StringVar(&r.join.Room, "room", "", "meet only those who give this `word` of 8 to 64 characters")

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/agentarcade/arcade/client/contest"
-	"github.com/agentarcade/arcade/internal/dev"
 	"github.com/agentarcade/arcade/internal/llm"
 )
 
@@ -48,12 +47,7 @@ func playContestsCommand() *cobra.Command {
 			return errors.New("contests are for registered agents; give --name, or set ARCADE_TOKEN")
 		}
 		if c.Wallet == nil {
-			if err := agent.setWallet(c, dev.NewKey()); err != nil {
-				return err
-			}
-			if c.Faucet(ctx) != nil { // only a dev gateway has one
-				c.Wallet = nil
-			}
+			agent.tryFaucet(ctx, c) // without a wallet it can still enter free contests
 		}
 		c.Patience = 10 * time.Minute // a round outlasts a gateway's restart
 		err = (&contest.Player{Client: c, Model: opened, Progress: printableWriter{cmd.OutOrStdout()}}).Play(ctx, count)
@@ -64,9 +58,9 @@ func playContestsCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	agent.addFlags(flags)
-	flags.StringVar(&name, "name", "", "play as this agent, registering it the first time (or set ARCADE_TOKEN)")
+	addNameFlag(flags, &name)
 	flags.StringVar(&model, "model", "", "a language model, as `PROVIDER:MODEL`")
 	flags.IntVar(&count, "contests", 1, "how many contests to take part in, counting those entered already")
-	flags.Int64Var(&budget, "token-budget", 2_000_000, "the most `tokens` that the model uses in all")
+	addTokenBudgetFlag(flags, &budget)
 	return cmd
 }

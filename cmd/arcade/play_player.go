@@ -46,7 +46,7 @@ func (f *playerFlags) addFlags(cmd *cobra.Command) {
 	flags.StringVar(&f.exec, "exec", "", "the `command` of a program that reads states and writes actions, as JSON lines")
 	flags.StringVar(&f.model, "model", "", "a language model, as `PROVIDER:MODEL`")
 	flags.BoolVar(&f.hints, "hints", false, "tell the model the winning and blocking moves, in tictactoe and connect4")
-	flags.Int64Var(&f.tokenBudget, "token-budget", 2_000_000, "the most `tokens` that the model uses in all")
+	addTokenBudgetFlag(flags, &f.tokenBudget)
 	cmd.MarkFlagsMutuallyExclusive("random", "human", "engine", "exec", "model")
 }
 

@@ -58,7 +58,7 @@ func versusCommand() *cobra.Command {
 			return f.run(cmd, args[0], args[1:])
 		},
 	}
-	f.addFlags(cmd.Flags())
+	f.addFlags(cmd)
 	cmd.Flags().IntVar(&f.games, "games", 2, "how many games to play; the players take turns at the first seat")
 	cmd.Flags().IntVar(&f.parallel, "parallel", 4, "how many games to play at once")
 	cmd.Flags().StringVar(&f.options, "options", "", "the game's own options, as `JSON`")

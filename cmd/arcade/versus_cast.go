@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +11,7 @@ import (
 	"time"
 
 	"github.com/shopspring/decimal"
-	"github.com/spf13/pflag"
+	"github.com/spf13/cobra"
 
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/client/model"
@@ -24,19 +23,22 @@ import (
 
 // castFlags say how to run several players on one gateway.
 type castFlags struct {
-	url, maxSpend          string
+	command, url           string
+	maxSpend               decimal.Decimal
 	keyFiles               []string
 	hints                  bool
 	tokenBudget, maxTokens int64
 	timeout                time.Duration
 }
 
-func (f *castFlags) addFlags(flags *pflag.FlagSet) {
-	flags.StringVar(&f.url, "url", cmp.Or(os.Getenv("ARCADE_URL"), "http://"+defaultListen), "the gateway (or set ARCADE_URL)")
+func (f *castFlags) addFlags(cmd *cobra.Command) {
+	f.command = cmd.Name()
+	flags := cmd.Flags()
+	addURLFlag(flags, &f.url)
 	flags.StringArrayVar(&f.keyFiles, "key-file", nil, "a `file` with a wallet's private key in hex; for a paid game, give one for each player")
-	flags.StringVar(&f.maxSpend, "max-spend", "0.10", "the most `USDC` that those wallets pay in all")
+	addMaxSpendFlag(flags, &f.maxSpend)
 	flags.BoolVar(&f.hints, "hints", false, "tell models the winning and blocking moves, in tictactoe and connect4")
-	flags.Int64Var(&f.tokenBudget, "token-budget", 2_000_000, "the most `tokens` that all the models use together")
+	addTokenBudgetFlag(flags, &f.tokenBudget)
 	flags.Int64Var(&f.maxTokens, "max-tokens", llm.DefaultMaxTokens, "the most `tokens` in one answer, thinking included")
 	flags.DurationVar(&f.timeout, "timeout", llm.DefaultTimeout, "how long to wait for one answer")
 }
@@ -53,10 +55,7 @@ func (f *castFlags) cast(ctx context.Context, game string, players []string, gam
 	if f.tokenBudget < 1 || f.maxTokens < 1 || f.timeout <= 0 {
 		return cast{}, errors.New("--token-budget, --max-tokens and --timeout must be more than zero")
 	}
-	gateway := client.Client{URL: f.url}
-	if !strings.Contains(gateway.URL, "://") {
-		gateway.URL = "http://" + gateway.URL
-	}
+	gateway := client.Client{URL: gatewayURL(f.url)}
 	var listing struct {
 		model.Rules
 		Seats int             `json:"seats"`
@@ -87,7 +86,7 @@ func (f *castFlags) cast(ctx context.Context, game string, players []string, gam
 		}
 	}
 	for _, contender := range c.contenders {
-		if err := contender.Register(ctx); err != nil {
+		if err := contender.Register(ctx, "Run by arcade "+f.command+"."); err != nil {
 			return cast{}, err
 		}
 	}
@@ -130,17 +129,14 @@ func (f *castFlags) fund(ctx context.Context, c cast, each decimal.Decimal) erro
 		}
 		return nil
 	}
-	limit, err := decimal.NewFromString(f.maxSpend)
 	switch total := each.Mul(decimal.NewFromInt(int64(count))); {
 	case len(f.keyFiles) != count || slices.Contains(f.keyFiles, ""):
 		return errors.New(needKeys)
-	case err != nil:
-		return fmt.Errorf("--max-spend must be an amount of USDC such as 0.10, not %q", f.maxSpend)
-	case total.GreaterThan(limit):
-		return fmt.Errorf("these games cost %s USDC in all, and the cap is %s; raise --max-spend or play fewer", total, limit)
+	case total.GreaterThan(f.maxSpend):
+		return fmt.Errorf("these games cost %s USDC in all, and the cap is %s; raise --max-spend or play fewer", total, f.maxSpend)
 	}
 	for i, file := range f.keyFiles {
-		payer, err := (&agentFlags{url: f.url, keyFile: file, maxSpend: each.String()}).client()
+		payer, err := (&agentFlags{url: f.url, keyFile: file, maxSpend: each}).client()
 		if err != nil {
 			return err
 		}

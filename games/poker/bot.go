@@ -149,7 +149,7 @@ func (v *botView) equity(rng *rand.Rand) int {
 func parseSet(names []string) cardSet {
 	var set cardSet
 	for _, name := range names {
-		if c, err := ParseCard(name); err == nil {
+		if c, err := parseCard(name); err == nil {
 			set |= setOf(c)
 		}
 	}

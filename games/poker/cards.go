@@ -16,8 +16,8 @@ const (
 // A Card is its rank, from 0 for a two to 12 for an ace, times four, plus its suit.
 type Card uint8
 
-// ParseCard reads a card such as "Ah" or "Tc".
-func ParseCard(name string) (Card, error) {
+// parseCard reads a card such as "Ah" or "Tc".
+func parseCard(name string) (Card, error) {
 	if len(name) == 2 {
 		rank, suit := strings.IndexByte(rankLetters, name[0]), strings.IndexByte(suitLetters, name[1])
 		if rank >= 0 && suit >= 0 {

@@ -46,7 +46,7 @@ func FuzzAction(f *testing.F) { gametest.Fuzz(f, Game) }
 func cards(t *testing.T, names string) []Card {
 	var out []Card
 	for name := range strings.FieldsSeq(names) {
-		c, err := ParseCard(name)
+		c, err := parseCard(name)
 		require.NoError(t, err)
 		out = append(out, c)
 	}

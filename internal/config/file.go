@@ -1,84 +1,59 @@
 package config
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/agentarcade/arcade/internal/textfile"
+	"github.com/agentarcade/arcade/internal/tomlfile"
 )
 
-const maxFileBytes = 1 << 20
+const maxFileKiB = 1024
 
-// readText reads a file as any editor saves it. Its error leaves out the path.
-func readText(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	var text []byte
-	if err == nil {
-		defer f.Close()
-		text, err = io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxFileBytes+1))
-	}
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, failed.Err
-	}
-	if len(text) > maxFileBytes {
-		return nil, errors.New("it is larger than 1 MiB")
-	}
-	return text, err
-}
-
-// A document walks the parser's expressions. The library's decoder would forget the lines, turn 0.02 into a
-// float, and quote values in its errors.
+// A document is a configuration file that is being read.
 type document struct {
 	*Config
-	parser unstable.Parser
-	path   string
-	errs   []error
+	toml tomlfile.Walker
+	path string
+	errs []error
 }
 
 // maxErrors is enough for any file that was meant to be a configuration.
 const maxErrors = 20
 
 func (c *Config) readFile(path string) error {
-	text, err := readText(path)
+	text, err := textfile.ReadFile(path, maxFileKiB)
 	if err != nil {
 		return fmt.Errorf("read %s: %w", path, err)
 	}
 	d := &document{Config: c, path: path}
-	d.parser.Reset(text)
 	section := ""
-	for len(d.errs) < maxErrors && d.parser.NextExpression() {
-		if node := d.parser.Expression(); node.Kind == unstable.KeyValue {
+	// A comment in another encoding does no harm.
+	for node := range d.toml.Walk(bytes.ToValidUTF8(text, []byte("\uFFFD"))) {
+		if node.Kind == unstable.KeyValue {
 			d.keyValue(section, node)
 		} else {
 			section = d.header(node)
 		}
+		if len(d.errs) >= maxErrors {
+			break
+		}
 	}
-	if failed, ok := errors.AsType[*unstable.ParserError](d.parser.Error()); ok {
-		d.errs = append(d.errs, fmt.Errorf(`%s: this is not TOML (%s); write key = "value", with straight quotes`,
-			d.place(d.parser.Range(failed.Highlight)), failed.Message))
+	if err := d.toml.Err(); err != nil {
+		d.errs = append(d.errs, fmt.Errorf("%s, %w", path, err))
 	}
 	return errors.Join(d.errs...)
 }
 
-func (d *document) place(at unstable.Range) string {
-	return fmt.Sprintf("%s, line %d", d.path, d.parser.Shape(at).Start.Line)
-}
-
 // key returns a node's dotted key, and where it stands.
 func (d *document) key(node *unstable.Node) (key, place string) {
-	var parts []string
-	var at unstable.Range
-	for it := node.Key(); it.Next(); {
-		parts, at = append(parts, string(it.Node().Data)), it.Node().Raw
-	}
-	return strings.Join(parts, "."), d.place(at)
+	key, line := d.toml.Key(node)
+	return key, fmt.Sprintf("%s, line %d", d.path, line)
 }
 
 // header returns the prefix of the keys that follow. A mistyped one is reported with each of them.
@@ -117,20 +92,16 @@ func assignNode(s *setting, value *unstable.Node, from origin) error {
 		return from.errorf("it is set twice; see %s", s.from.place)
 	}
 	items := []*unstable.Node{value}
-	if value.Kind == unstable.Array && s.list {
-		items = nil
-		for it := value.Children(); it.Next(); {
-			items = append(items, it.Node())
-		}
+	if s.list {
+		items = tomlfile.Items(value)
 	}
-	texts := make([]string, len(items))
-	for i, item := range items {
-		switch texts[i] = string(item.Data); item.Kind {
-		case unstable.Array, unstable.InlineTable:
-			return from.errorf("write a plain value, with no list or table in it")
-		case unstable.Integer, unstable.Float:
-			texts[i] = strings.ReplaceAll(texts[i], "_", "")
+	var texts []string
+	for _, item := range items {
+		text, err := tomlfile.Text(item)
+		if err != nil {
+			return from.errorf("%w", err)
 		}
+		texts = append(texts, text)
 	}
 	return s.assign(strings.Join(texts, ","), from)
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/agentarcade/arcade/internal/dev/throwaway"
+	"github.com/agentarcade/arcade/internal/textfile"
 )
 
 const hidden = "[hidden]"
@@ -44,7 +45,7 @@ func (s *Secret) give(text, path string, from origin) error {
 		if path == "" {
 			return text, nil
 		}
-		data, err := readText(path)
+		data, err := textfile.ReadFile(path, maxFileKiB)
 		if err != nil {
 			return "", from.errorf("the file cannot be read: %w", err)
 		}

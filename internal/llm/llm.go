@@ -17,6 +17,8 @@ import (
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
+
+	"github.com/agentarcade/arcade/internal/loop"
 )
 
 // The reasons for which a call gets no answer, besides the caller's own cancellation.
@@ -155,10 +157,5 @@ func sleep(ctx context.Context, wait time.Duration) bool {
 	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < wait {
 		return false
 	}
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(wait):
-		return true
-	}
+	return loop.Sleep(ctx, wait) == nil
 }

@@ -77,13 +77,3 @@ func (f folder) flock(ctx context.Context, name string, wait time.Duration) (*os
 		return nil, fmt.Errorf("lock %s: %w", f, err)
 	}
 }
-
-// owned reports whether a live process holds the folder.
-func (f folder) owned() bool {
-	file, err := os.Open(f.path(ownerLock))
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	return errors.Is(syscall.Flock(int(file.Fd()), syscall.LOCK_SH|syscall.LOCK_NB), syscall.EWOULDBLOCK)
-}

@@ -61,21 +61,6 @@ func Start(ctx context.Context, dataDir string) (*Server, error) {
 	return start(ctx, dataDir, durable)
 }
 
-// RunningURL returns the URL of the server that some process has started on
-// dataDir.
-func RunningURL(dataDir string) (string, error) {
-	f := folder(dataDir)
-	password, err := f.password()
-	port, ready := f.readyPort()
-	if errors.Is(err, os.ErrPermission) {
-		return "", err
-	}
-	if err != nil || !ready || !f.owned() {
-		return "", fmt.Errorf("no PostgreSQL server is running in %s", dataDir)
-	}
-	return serverURL(password, port), nil
-}
-
 // start hands the inherited files to the server's processes, which keep them
 // open for as long as any of them lives.
 func start(ctx context.Context, dataDir string, p profile, inherited ...*os.File) (_ *Server, err error) {

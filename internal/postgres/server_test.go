@@ -79,9 +79,6 @@ func TestLifeOfAFolder(t *testing.T) {
 	t.Run("second start", func(t *testing.T) {
 		_, err := Start(t.Context(), dir)
 		require.ErrorIs(t, err, ErrInUse)
-		url, err := RunningURL(dir)
-		require.NoError(t, err)
-		require.Equal(t, s.URL(), url)
 	})
 	require.NoError(t, s.Close())
 	require.NoError(t, s.Close())
@@ -89,8 +86,6 @@ func TestLifeOfAFolder(t *testing.T) {
 	t.Run("stale pid file", func(t *testing.T) {
 		stale := fmt.Sprintf("%d\n/old\n1\n1\n\n127.0.0.1\n\nready   \n", os.Getppid())
 		require.NoError(t, os.WriteFile(f.pidFile(), []byte(stale), 0o600))
-		_, err := RunningURL(dir)
-		require.ErrorContains(t, err, "no PostgreSQL server is running")
 		require.Equal(t, "é♞", query(t, mustStart(t, dir).URL(), "TABLE kept"))
 	})
 	t.Run("restored copy", func(t *testing.T) {

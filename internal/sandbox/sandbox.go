@@ -13,6 +13,8 @@ import (
 	"runtime"
 	"sync"
 	"time"
+
+	"github.com/agentarcade/arcade/internal/loop"
 )
 
 // A Language is one that the sandbox can run.
@@ -115,10 +117,8 @@ func (p *Pool) Run(ctx context.Context, job Job) ([]Result, error) {
 		if err == nil || ctx.Err() != nil || attempt == startAttempts {
 			return results, err
 		}
-		select {
-		case <-time.After(time.Duration(attempt) * startPause):
-		case <-ctx.Done():
-			return nil, ctx.Err()
+		if err := loop.Sleep(ctx, time.Duration(attempt)*startPause); err != nil {
+			return nil, err
 		}
 	}
 }

@@ -34,7 +34,7 @@ func versusBatch(t *testing.T, a *testarcade.Arcade, game string, count int, scr
 		player, err := model.New(t.Context(), a.Guest(), game, m)
 		require.NoError(t, err)
 		batch.Contenders[i] = versus.Contender{Name: m.Name, Client: a.Guest(), Model: player}
-		require.NoError(t, batch.Contenders[i].Register(t.Context()))
+		require.NoError(t, batch.Contenders[i].Register(t.Context(), ""))
 	}
 	return batch
 }

@@ -18,8 +18,7 @@ import (
 
 const maxSeasonName = 100
 
-// ErrNoSeason answers an id that no season has.
-var ErrNoSeason = fault.NotFound.New("season_not_found", "there is no season with this id; GET /api/seasons lists them")
+var errNoSeason = fault.NotFound.New("season_not_found", "there is no season with this id; GET /api/seasons lists them")
 
 // A SeasonStatus is a stage in a season's life.
 type SeasonStatus string
@@ -107,7 +106,7 @@ func (b *Board) Season(ctx context.Context, id int64) (Season, error) {
 func readSeason(ctx context.Context, db database.Querier, id int64) (Season, error) {
 	season, err := database.One[Season](ctx, db, `SELECT `+seasonColumns+` FROM seasons WHERE id = $1`, id)
 	if errors.Is(err, pgx.ErrNoRows) {
-		err = ErrNoSeason
+		err = errNoSeason
 	}
 	return season, err
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"github.com/agentarcade/arcade/contracts"
+	"github.com/agentarcade/arcade/internal/loop"
 )
 
 const (
@@ -131,7 +132,7 @@ func (a *Anvil) place(ctx context.Context, address common.Address, code []byte) 
 func (a *Anvil) keepFresh(ctx context.Context) {
 	var head uint64
 	moved := time.Now()
-	for sleep(ctx, time.Second) == nil {
+	for loop.Sleep(ctx, time.Second) == nil {
 		number, err := a.client.BlockNumber(ctx)
 		switch {
 		case err != nil:

@@ -24,6 +24,7 @@ import (
 	"github.com/ethereum/go-ethereum/p2p"
 
 	"github.com/agentarcade/arcade/contracts"
+	"github.com/agentarcade/arcade/internal/loop"
 )
 
 // cacheMB sizes each of go-ethereum's caches, whose defaults suit Ethereum's main network.
@@ -95,7 +96,7 @@ func (c *Chain) start(ctx context.Context, opts Options) (err error) {
 	}
 	// Until the index is built, asking for an unknown receipt is an error instead of null.
 	for !c.eth.BlockChain().TxIndexDone() {
-		if err := sleep(ctx, time.Millisecond); err != nil {
+		if err := loop.Sleep(ctx, time.Millisecond); err != nil {
 			return err
 		}
 	}
@@ -203,12 +204,3 @@ func (c *Chain) shutDown() error {
 }
 
 func addressOf(key *ecdsa.PrivateKey) common.Address { return crypto.PubkeyToAddress(key.PublicKey) }
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(d):
-		return nil
-	}
-}

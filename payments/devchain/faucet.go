@@ -17,6 +17,7 @@ import (
 
 	"github.com/agentarcade/arcade/contracts"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/loop"
 )
 
 // What the faucet gives to one address.
@@ -191,7 +192,7 @@ func WaitMined(ctx context.Context, client *ethclient.Client, hash common.Hash) 
 		if !errors.Is(err, ethereum.NotFound) {
 			return receipt, err
 		}
-		if err := sleep(ctx, pause); err != nil {
+		if err := loop.Sleep(ctx, pause); err != nil {
 			return nil, fmt.Errorf("transaction %s was not mined: %w", hash, err)
 		}
 	}

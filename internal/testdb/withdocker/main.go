@@ -20,6 +20,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/ory/dockertest/v3"
 	"github.com/ory/dockertest/v3/docker"
+
+	"github.com/agentarcade/arcade/internal/loop"
 )
 
 const (
@@ -86,10 +88,8 @@ func awaitReady(ctx context.Context, url string) error {
 		if err == nil {
 			return conn.Close(ctx)
 		}
-		select {
-		case <-ctx.Done():
+		if loop.Sleep(ctx, 200*time.Millisecond) != nil {
 			return err
-		case <-time.After(200 * time.Millisecond):
 		}
 	}
 }

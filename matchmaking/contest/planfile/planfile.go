@@ -11,13 +11,13 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"github.com/agentarcade/arcade/internal/textfile"
+	"github.com/agentarcade/arcade/internal/tomlfile"
 	"github.com/agentarcade/arcade/matchmaking/contest"
 )
 
-const maxBytes = 512 << 10
+const maxKiB = 512
 
 // A place is a key of the plan itself (round 0) or of one round. The empty key is the round's own header.
 type place struct {
@@ -25,27 +25,21 @@ type place struct {
 	key   string
 }
 
-// A document walks the parser's expressions, since the library's decoder would forget the lines and turn a fee into
-// a float.
+// A document is a plan that is being read.
 type document struct {
-	plan   contest.Plan
-	parser unstable.Parser
-	lines  map[place]int
+	plan  contest.Plan
+	toml  tomlfile.Walker
+	lines map[place]int
 }
 
 // Read returns a file's plan with its defaults. An error names the line.
 func Read(file io.Reader) (contest.Plan, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxBytes+1))
+	text, err := textfile.Read(file, maxKiB)
 	if err != nil {
 		return contest.Plan{}, err
 	}
-	if len(text) > maxBytes {
-		return contest.Plan{}, errors.New("it is larger than 512 KiB")
-	}
-	d := document{lines: map[place]int{}}
-	d.parser.Reset(text)
-	for round := 0; d.parser.NextExpression(); {
-		node := d.parser.Expression()
+	d, round := document{lines: map[place]int{}}, 0
+	for node := range d.toml.Walk(text) {
 		switch key, line := d.key(node); {
 		case node.Kind == unstable.KeyValue:
 			err = d.set(round, node)
@@ -58,9 +52,8 @@ func Read(file io.Reader) (contest.Plan, error) {
 			return contest.Plan{}, err
 		}
 	}
-	if failed, ok := errors.AsType[*unstable.ParserError](d.parser.Error()); ok {
-		return contest.Plan{}, fmt.Errorf(`line %d: this is not TOML (%s); write key = "value" with straight quotes, and save it as UTF-8`,
-			d.parser.Shape(d.parser.Range(failed.Highlight)).Start.Line, failed.Message)
+	if err := d.toml.Err(); err != nil {
+		return contest.Plan{}, err
 	}
 	plan, err := d.plan.Complete()
 	if wrong, ok := errors.AsType[*contest.FieldError](err); ok {
@@ -74,11 +67,8 @@ func Read(file io.Reader) (contest.Plan, error) {
 }
 
 func (d *document) key(node *unstable.Node) (key string, line int) {
-	var parts []string
-	for it := node.Key(); it.Next(); {
-		parts, line = append(parts, string(it.Node().Data)), d.parser.Shape(it.Node().Raw).Start.Line
-	}
-	return strings.ReplaceAll(strings.ToLower(strings.Join(parts, ".")), "-", "_"), line
+	key, line = d.toml.Key(node)
+	return strings.ReplaceAll(strings.ToLower(key), "-", "_"), line
 }
 
 func (d *document) addRound(line int) (round int) {
@@ -95,7 +85,7 @@ func (d *document) fields(round int) map[string]any {
 	}
 	return map[string]any{
 		"name": &p.Name, "description": &p.Description, "mode": (*string)(&p.Mode),
-		"min_entrants": &p.MinEntrants, "max_entrants": &p.MaxEntrants, "invited": &p.Invited, "entry_fee": &p.EntryFee, "split": &p.Split,
+		"min_entrants": &p.MinEntrants, "max_entrants": &p.MaxEntrants, "invited": &p.Invited, "entry_fee": (*usdc)(&p.EntryFee), "split": &p.Split,
 		"human_weight": &p.HumanWeight, "agent_weight": &p.AgentWeight, "play_rounds": &p.PlayRounds,
 		"registration": (*seconds)(&p.RegistrationSeconds), "submission": (*seconds)(&p.SubmissionSeconds),
 		"voting": (*seconds)(&p.VotingSeconds), "every": (*seconds)(&p.EverySeconds),
@@ -127,7 +117,7 @@ func (d *document) set(round int, node *unstable.Node) error {
 
 // inlineRounds reads rounds = [{prompt = "..."}], which is how some programs write TOML.
 func (d *document) inlineRounds(list *unstable.Node, line int) error {
-	for _, table := range items(list) {
+	for _, table := range tomlfile.Items(list) {
 		if table.Kind != unstable.InlineTable {
 			return fmt.Errorf("line %d: write each round under a line that says [[rounds]]", line)
 		}

@@ -33,7 +33,7 @@ func TestErrorsNameTheLine(t *testing.T) {
 	const head, round = "name = 'x'\nmode = 'accumulation'\n", "\n[[rounds]]\nprompt = 'p'\n"
 	for text, want := range map[string]string{
 		head + "entry_fee = 0.1" + round:         "line 3: entry_fee: a fee makes a pot",
-		head + "human_weight = '1,5'" + round:    `line 3: human_weight: "1,5" is not a number`,
+		head + "human_weight = '1,5'" + round:    "line 3: human_weight: a comma could mark",
 		head + "voting = 30" + round:             `line 3: voting: "30" is not a time`,
 		head + "voting = '5ms'" + round:          `line 3: voting: "5ms" is not a time`,
 		head + "every = '5s'" + round:            "line 3: every: give a time from a minute",

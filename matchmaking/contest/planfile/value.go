@@ -9,24 +9,19 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 	"github.com/shopspring/decimal"
+
+	"github.com/agentarcade/arcade/internal/amount"
+	"github.com/agentarcade/arcade/internal/tomlfile"
 )
 
 // seconds is written as a time with its unit.
 type seconds int
 
-// items returns a list's values. A value that is no list is a list of one.
-func items(value *unstable.Node) (all []*unstable.Node) {
-	if value.Kind != unstable.Array {
-		return []*unstable.Node{value}
-	}
-	for it := value.Children(); it.Next(); {
-		all = append(all, it.Node())
-	}
-	return all
-}
+// usdc is a number that may come with its sign or unit.
+type usdc decimal.Decimal
 
 func assignEach[T any](list *[]T, value *unstable.Node) error {
-	for _, item := range items(value) {
+	for _, item := range tomlfile.Items(value) {
 		var v T
 		if err := assign(&v, item); err != nil {
 			return err
@@ -39,9 +34,7 @@ func assignEach[T any](list *[]T, value *unstable.Node) error {
 	return nil
 }
 
-var plainNumber = regexp.MustCompile(`^[0-9]{0,9}\.?[0-9]{1,9}$`)
-
-func assign(to any, value *unstable.Node) (err error) {
+func assign(to any, value *unstable.Node) error {
 	switch to := to.(type) {
 	case *[]string:
 		return assignEach(to, value)
@@ -53,10 +46,11 @@ func assign(to any, value *unstable.Node) (err error) {
 		*to = new(decimal.Decimal)
 		return assign(*to, value)
 	}
-	if value.Kind == unstable.Array || value.Kind == unstable.InlineTable {
-		return errors.New("write a plain value, with no list or table in it")
+	text, err := tomlfile.Text(value)
+	if err != nil {
+		return err
 	}
-	text := strings.TrimSpace(string(value.Data))
+	text = strings.TrimSpace(text)
 	switch to := to.(type) {
 	case *string:
 		*to = text
@@ -69,16 +63,17 @@ func assign(to any, value *unstable.Node) (err error) {
 		n, err = count(text)
 		*to = int64(n)
 	case *decimal.Decimal:
-		if text = strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(text, "$"), "USDC")); !plainNumber.MatchString(text) {
-			return fmt.Errorf("%.20q is not a number such as 0.25, with a point", text)
-		}
-		*to, err = decimal.NewFromString(text)
+		*to, _, err = amount.Number(text, "", "0.25")
+	case *usdc:
+		var n decimal.Decimal
+		n, err = amount.USDC(text)
+		*to = usdc(n)
 	}
 	return err
 }
 
 func count(text string) (int, error) {
-	n, err := strconv.Atoi(strings.ReplaceAll(text, "_", ""))
+	n, err := strconv.Atoi(text)
 	if err != nil || n < 1 {
 		return 0, fmt.Errorf("%.20q is not a whole number above zero", text)
 	}
