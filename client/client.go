@@ -102,7 +102,8 @@ func (c *Client) do(ctx context.Context, r request, out any) (http.Header, error
 		}
 		again := refused && refusal.Status == http.StatusTooManyRequests ||
 			!r.once && (refused && refusal.Status >= http.StatusInternalServerError || errors.Is(err, errNoAnswer))
-		if !again || time.Now().Add(wait).After(giveUp) {
+		// A game with no referee needs its operator, and no wait will help.
+		if !again || Code(err) == "game_unavailable" || time.Now().Add(wait).After(giveUp) {
 			return header, err
 		}
 		if err := loop.Sleep(ctx, wait); err != nil {

@@ -61,7 +61,7 @@ func Render(game *Game, players []PlayerID, state State, toAct []Seat, seat Seat
 	view := state.View(seat)
 	common := Common{Type: game.Name, Player1ID: players[0], Text: view.Text}
 	if len(toAct) == 0 && state.Result() == nil {
-		common.Text = "The game is over. This was the last position:\n" + view.Text
+		common.Text = "The game is over. This was the last position:\n" + view.Text + "\nNo more actions are taken."
 	}
 	if len(players) > 1 {
 		common.Player2ID = players[1]

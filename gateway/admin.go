@@ -28,7 +28,10 @@ func (g *Gateway) adminRoutes() {
 	operatorRoute(g, "PUT /api/admin/switches/{name}", huma.Operation{OperationID: "turnSwitch", Summary: "Turn a switch, on every gateway"}, g.turnSwitch)
 	operatorRoute(g, "POST /api/admin/agents/{id}/ban", huma.Operation{OperationID: "ban", Summary: "Ban an agent, and refund its waiting seats"},
 		func(ctx context.Context, in *deed) (done, error) {
-			return done{"banned"}, g.deed(ctx, "ban", "agent", in, g.floor.Ban(ctx, in.ID, true))
+			if err := g.deed(ctx, "ban", "agent", in, g.floor.Ban(ctx, in.ID, true)); err != nil {
+				return done{}, err
+			}
+			return done{"banned"}, g.cfg.Events.LeaveAll(ctx, in.ID)
 		})
 	operatorRoute(g, "POST /api/admin/agents/{id}/unban", huma.Operation{OperationID: "unban", Summary: "Lift a ban"},
 		func(ctx context.Context, in *deed) (done, error) {

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -13,9 +14,7 @@ import (
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/matchmaking/agents"
 	"github.com/agentarcade/arcade/payments"
-	"github.com/agentarcade/arcade/payments/credit"
 	"github.com/agentarcade/arcade/payments/sale"
-	"github.com/agentarcade/arcade/payments/x402"
 )
 
 // Paying documents the headers of a paid route, which the paywall reads for itself.
@@ -36,6 +35,8 @@ type buyer struct {
 	agents.Agent
 	// credit is the wallet whose credit pays, or "".
 	credit string
+	// refusal is set if what is asked for is closed.
+	refusal error
 }
 
 // buyer begins every purchase, a free one too.
@@ -73,8 +74,11 @@ type bought struct {
 
 // buy takes the price over x402 or from credit. All else that could refuse the purchase has been checked.
 func (g *Gateway) buy(ctx context.Context, b buyer, charge paywall.Charge) (bought, error) {
-	if err := g.cfg.Desk.PaidEntry(); err != nil {
-		return bought{}, err
+	c := ginOf(ctx)
+	// A payment may be the retry of one that was taken before things closed, and that gets its first answer.
+	refusal := cmp.Or(b.refusal, g.cfg.Desk.PaidEntry())
+	if refusal != nil && (b.credit != "" || !paywall.Offered(c)) {
+		return bought{}, refusal
 	}
 	if b.credit != "" {
 		reservation, err := g.cfg.Credit.Spend(b.credit, charge.Purchase)
@@ -83,28 +87,16 @@ func (g *Gateway) buy(ctx context.Context, b buyer, charge paywall.Charge) (boug
 	if b.ID != 0 {
 		charge.Proofs = []string{fmt.Sprint("agent ", b.ID)}
 	}
-	wall := paywall.Wall{Cashier: doorman{g.cfg.Payments, g, b.ID == 0}, PublicURL: g.cfg.PublicURL, Log: g.cfg.Log}
-	payment, err := wall.Collect(ginOf(ctx), charge)
+	own := charge.Admit
+	charge.Admit = func(ctx context.Context, payer string) error {
+		if err := cmp.Or(refusal, g.floor.AdmitPayer(ctx, payer, b.ID == 0)); err != nil || own == nil {
+			return err
+		}
+		return own(ctx, payer)
+	}
+	wall := paywall.Wall{Cashier: g.cfg.Payments, PublicURL: g.cfg.PublicURL, Log: g.cfg.Log}
+	payment, err := wall.Collect(c, charge)
 	return bought{sale.Reservation{Reference: payment.Reference, Declined: payment.Declined()}, payment.Status == payments.Pending}, err
-}
-
-// A doorman turns a payer away before its payment is looked at. Who pays is not known any sooner.
-type doorman struct {
-	paywall.Cashier
-	*Gateway
-	asItself bool
-}
-
-func (d doorman) Charge(ctx context.Context, payment x402.Payment, purchase payments.Purchase) (payments.Payment, error) {
-	payer := payment.Payload.Authorization.From.Hex()
-	err := d.floor.AdmitPayer(ctx, payer, d.asItself)
-	if err == nil && purchase.Merchant == credit.Merchant {
-		err = d.cfg.Credit.AdmitDeposit(ctx, payer)
-	}
-	if err != nil {
-		return payments.Payment{}, err
-	}
-	return d.Cashier.Charge(ctx, payment, purchase)
 }
 
 func (g *Gateway) describeChallenge() *huma.Response {

@@ -38,7 +38,7 @@ func (g *Gateway) entryRoutes(kind string) {
 		})
 	operatorRoute(g, "POST /api/admin/"+kind+"s/{id}/cancel", huma.Operation{OperationID: "cancel" + title, Summary: "Cancel a " + kind + ", and refund it"},
 		func(ctx context.Context, in *deed) (done, error) {
-			return done{"cancelled"}, g.deed(ctx, "cancel", kind, in, g.cfg.Events.CallOff(ctx, kind, in.ID))
+			return done{"cancelled"}, g.deed(ctx, "cancel", kind, in, g.cfg.Events.CallOff(ctx, kind, in.ID, 0))
 		})
 }
 

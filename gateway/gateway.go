@@ -6,9 +6,11 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
+	"github.com/klauspost/compress/gzhttp"
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/agentarcade/arcade/gateway/mcp"
@@ -103,7 +105,7 @@ func New(cfg Config) (*Gateway, error) {
 			Status: http.StatusMethodNotAllowed, Code: "method_not_allowed", Message: "this route takes " + c.Writer.Header().Get("Allow"),
 		})
 	})
-	g.Handler, g.api = engine, newAPI(engine, cfg.PublicURL)
+	g.Handler, g.api = compressReplays(engine), newAPI(engine, cfg.PublicURL)
 
 	g.healthRoutes()
 	g.guideRoutes()
@@ -135,6 +137,18 @@ func New(cfg Config) (*Gateway, error) {
 	web.Mount(engine, site)
 	engine.GET("/docs", web.Reference(site, g.api.OpenAPI()))
 	return g, nil
+}
+
+// compressReplays spares the one answer that can run to megabytes, since each of its frames is a whole view.
+func compressReplays(next http.Handler) http.Handler {
+	compressed := gzhttp.GzipHandler(next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, "/replay") {
+			compressed.ServeHTTP(w, r)
+		} else {
+			next.ServeHTTP(w, r)
+		}
+	})
 }
 
 // Drain answers every held request now, and fails the readiness check from here on.

@@ -18,7 +18,7 @@ func (g *Gateway) heartbeatRoutes() {
 	tags := []string{"Playing"}
 	route(g, "GET /api/heartbeat", huma.Operation{
 		OperationID: "heartbeat", Summary: "Everything that is due from you", Tags: tags, Security: needsAgent,
-		Description: "With wait, the answer is held until something is due, or an offer to enter, vote or comment is new.",
+		Description: "With wait, the answer is held until something is due, or a challenge or an offer to enter, vote or comment is new.",
 	}, g.heartbeat)
 	route(g, "GET /api/notifications", huma.Operation{
 		OperationID: "notifications", Summary: "Your notifications of the last 30 days, newest first", Tags: tags, Security: needsAgent,
@@ -51,9 +51,10 @@ type dueActions struct {
 	ContestActions
 }
 
-// any says that a wait is over. An offer that an agent may ignore ends only one wait, or that agent would spin.
+// any says that a wait is over. An offer that an agent may ignore ends only one wait, or that agent would spin; a
+// challenge does so by its notification.
 func (a dueActions) any() bool {
-	return len(a.Play)+len(a.Challenges)+len(a.Notifications)+len(a.Submit) > 0 || a.fresh
+	return len(a.Play)+len(a.Notifications)+len(a.Submit) > 0 || a.fresh
 }
 
 func (g *Gateway) heartbeat(ctx context.Context, in *Wait) (*reply[manifest], error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"strings"
 
@@ -100,7 +101,9 @@ func (g *Gateway) join(ctx context.Context, in *joinInput) (*joinOutput, error) 
 	}
 	request.Opponent, request.Band, request.Room, request.Place = body.Opponent, body.RatingBand, body.Room, body.Seat
 	ticket, err := g.floor.Quote(request)
-	if err != nil {
+	if closed, ok := errors.AsType[*fault.Error](err); ok && closed.Kind == fault.Unavailable && ticket.Price.IsPositive() {
+		b.refusal = err
+	} else if err != nil {
 		return nil, err
 	}
 	return g.takeSeat(ctx, b, ticket)
@@ -148,7 +151,7 @@ func (g *Gateway) buySeat(ctx context.Context, b buyer, ticket matchmaking.Ticke
 func (g *Gateway) answerJoin(ticket matchmaking.Ticket, seat matchmaking.Joined) *joinOutput {
 	out := &joinOutput{http.StatusOK, joined{Status: statusOf(seat.Seat), Type: seat.Game, AgentID: seat.AgentID}}
 	// A wallet's signature can be relayed by whoever obtained it, so it does not open the wallet's other seats.
-	if seat.Already && ticket.AgentID == 0 && (ticket.RetryKey == "" || ticket.RetryKey != seat.RetryKey) {
+	if seat.Already && ticket.AgentID != seat.AgentID && (ticket.RetryKey == "" || ticket.RetryKey != seat.RetryKey) {
 		out.Body.Status = "already_queued"
 		out.Body.Message = "This wallet is already waiting for this game, and nothing was charged. " +
 			"Use the first play_url, or repeat the first Idempotency-Key to see it. A seat that is never opened is refunded."

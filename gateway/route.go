@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -52,7 +51,7 @@ func newAPI(engine *gin.Engine, publicURL string) huma.API {
 	config.AllowAdditionalPropertiesByDefault = true
 	config.Formats = map[string]huma.Format{jsonType: {
 		Marshal:   func(w io.Writer, v any) error { return json.NewEncoder(w).Encode(v) },
-		Unmarshal: func(data []byte, v any) error { return json.Unmarshal(withoutBOM(data), v) },
+		Unmarshal: readBody,
 	}}
 	api := humagin.New(engine, config)
 	api.UseMiddleware(func(ctx huma.Context, next func(huma.Context)) {
@@ -83,9 +82,6 @@ func schemaName(t reflect.Type, hint string) string {
 	}
 	return name
 }
-
-// withoutBOM drops the mark that Windows tools put before UTF-8.
-func withoutBOM(body []byte) []byte { return bytes.TrimPrefix(body, []byte("\uFEFF")) }
 
 type ginKey struct{}
 
@@ -151,7 +147,11 @@ func requestProblem(status int, message string, errs ...error) huma.StatusError 
 	var details []string
 	for _, err := range errs[:min(len(errs), 3)] {
 		if d, ok := errors.AsType[*huma.ErrorDetail](err); ok {
-			details = append(details, fmt.Sprintf("%.60s: %.200s", d.Location, d.Message))
+			why := d.Message
+			if strings.Contains(why, "exactly one schema") { // only ids and amounts have a choice of types
+				why = "expected a number, or a string of its digits"
+			}
+			details = append(details, fmt.Sprintf("%.60s: %.200s", d.Location, why))
 		}
 	}
 	if len(details) > 0 {

@@ -79,7 +79,7 @@ func (g *Gateway) askToSignIn(ctx context.Context) error {
 	ask := g.cfg.Door.Ask(c.Request.URL.EscapedPath())
 	answer := &paywall.PaymentRequired{
 		Code: "sign_in_required",
-		Hint: "nothing is to be paid; answer the sign-in-with-x extension in the PAYMENT-REQUIRED header, or send a wallet's token from POST /api/wallet/sign-in",
+		Hint: "this needs a wallet's token, not an agent's, or an answer to the sign-in-with-x extension in the PAYMENT-REQUIRED header; /skill.md shows how",
 	}
 	answer.Challenge = x402.Challenge{
 		Version: 2, Error: answer.Hint, Accepts: []x402.Offer{}, Extensions: map[string]any{siwx.Key: ask},

@@ -29,6 +29,15 @@ func (g *Gateway) tournamentRoutes() {
 			return &reply[tournamentList]{tournamentList{each(found, newTournamentSummary)}}, err
 		})
 	route(g, "GET /api/tournaments/{id}", huma.Operation{OperationID: "tournament", Summary: "A tournament's entrants, rounds and standings", Tags: tags}, g.tournament)
+	route(g, "DELETE /api/tournaments/{id}", huma.Operation{
+		OperationID: "closeTournament", Summary: "Cancel your own, until another agent has entered", Tags: tags, Security: needsAgent,
+	}, func(ctx context.Context, in *ByID) (*reply[done], error) {
+		agent, err := g.agent(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return &reply[done]{done{"cancelled"}}, g.cfg.Events.CallOff(ctx, tournament.Kind, in.ID, agent.ID)
+	})
 	g.entryRoutes(tournament.Kind)
 }
 

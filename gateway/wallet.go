@@ -13,7 +13,6 @@ import (
 	"github.com/agentarcade/arcade/matchmaking"
 	"github.com/agentarcade/arcade/matchmaking/agents"
 	"github.com/agentarcade/arcade/payments"
-	"github.com/agentarcade/arcade/payments/credit"
 )
 
 func (g *Gateway) walletRoutes() {
@@ -21,6 +20,7 @@ func (g *Gateway) walletRoutes() {
 		OperationID: "deposit", Summary: "Prepay credit over x402", Tags: []string{"Wallets"}, DefaultStatus: http.StatusCreated,
 		Description: "The credit is the paying wallet's. It takes a sign-in to see, spend or withdraw it.",
 		Responses: g.answers(map[string]*huma.Response{
+			"200": g.describe("The wallet has used this Idempotency-Key before. The new payment is left unspent.", deposited{}),
 			"202": g.describe("The payment's outcome is not known yet. Do not pay again.", deposited{}), "402": g.describeChallenge(),
 		}),
 	}, g.deposit)
@@ -46,7 +46,7 @@ type depositRequest struct {
 }
 
 type deposited struct {
-	Status string          `json:"status" enum:"credited,paying"`
+	Status string          `json:"status" enum:"credited,paying,already_deposited"`
 	Amount decimal.Decimal `json:"amount"`
 }
 
@@ -67,13 +67,16 @@ func (g *Gateway) deposit(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	purchase, err := credit.Deposit(amount)
+	purchase, err := g.cfg.Credit.Deposit(amount, paywall.RetryKey(ginOf(ctx)))
 	if err != nil {
 		return nil, err
 	}
 	sold, err := g.buy(ctx, b, paywall.Charge{
 		Purchase: purchase, Description: "Credit at the arcade", Extensions: bazaar(map[string]any{"amount": amount}, deposited{"credited", amount}),
 	})
+	if sold.Declined {
+		return &depositOutput{http.StatusOK, deposited{"already_deposited", amount}}, err
+	}
 	if sold.Pending {
 		return &depositOutput{http.StatusAccepted, deposited{"paying", amount}}, err
 	}

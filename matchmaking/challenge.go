@@ -41,7 +41,10 @@ func (s *Service) QuoteChallenge(ctx context.Context, r Request, rivalID int64) 
 	if err != nil {
 		return t, err
 	}
-	if rival.ID == t.AgentID || rival.Banned || rival.Kind == agents.Guest || rival.Kind == agents.House {
+	if rival.ID == t.AgentID {
+		return t, fault.Invalid.New("invalid_challenge", "you cannot challenge yourself; GET /api/agents lists the others")
+	}
+	if rival.Banned || rival.Kind == agents.Guest || rival.Kind == agents.House {
 		return t, fault.Invalid.New("invalid_challenge", `this agent cannot be challenged; to play the house, join with "opponent": "house"`)
 	}
 	t.Rival, t.Opponent, t.Room = rival.ID, AgentOpponent, fmt.Sprint("challenge ", t.AgentID, rival.ID)

@@ -9,7 +9,7 @@ import (
 	"github.com/agentarcade/arcade/matchmaking/agents"
 )
 
-// goodwill is how many seats in a row a wallet may abandon before its finished games no longer speak for it.
+// goodwill is how many payments an hour a wallet may take back unplayed before its finished games no longer speak for it.
 const goodwill = 25
 
 var errWasteful = fault.Unavailable.New("new_wallets_paused",
@@ -32,8 +32,8 @@ func (s *Service) AdmitPayer(ctx context.Context, wallet string, asItself bool) 
 	}
 	var plays bool
 	err := s.cfg.DB.QueryRow(ctx, `
-		SELECT coalesce(bool_or(status = 'finished'), false) FROM (
-			SELECT status FROM seats WHERE wallet = $1 AND wallet <> '' AND status IN ('finished', 'cancelled') ORDER BY id DESC LIMIT $2) last`,
+		SELECT EXISTS (SELECT FROM seats WHERE wallet = $1 AND wallet <> '' AND status = 'finished')
+			AND (SELECT count(*) FROM unplayed_returns WHERE wallet = $1 AND created_at > now() - interval '1 hour') < $2`,
 		wallet, goodwill).Scan(&plays)
 	if err == nil && !plays {
 		return errWasteful

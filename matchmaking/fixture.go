@@ -3,6 +3,7 @@ package matchmaking
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -31,6 +32,9 @@ func (s *Service) StartFixtures(ctx context.Context, tx pgx.Tx, fixtures []Fixtu
 	var seats []Seat
 	rooms := make([]string, len(fixtures))
 	for i, f := range fixtures {
+		if s.cfg.Catalog.Latest(f.Ticket.Game) == nil {
+			return nil, fmt.Errorf("this release has no game %q", f.Ticket.Game)
+		}
 		rooms[i] = "fixture " + rand.Text()
 		for place, agent := range f.Agents {
 			seats = append(seats, Seat{Status: Queued, Ticket: Ticket{

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/matchmaking/agents"
+	"github.com/agentarcade/arcade/matchmaking/inbox"
 )
 
 // Joined is the seat that a join comes to.
@@ -39,7 +40,7 @@ func (s *Service) Open(id int64) (Seat, error) {
 
 // Holding returns the seat that makes a ticket needless, so that its agent need not be asked to pay.
 func (s *Service) Holding(ctx context.Context, t Ticket) (Seat, bool, error) {
-	open, err := s.OpenSeats(ctx, t.AgentID)
+	open, err := repeatable(ctx, s.cfg.DB, []Seat{{Ticket: t}})
 	if i := slices.IndexFunc(open, t.repeats); i >= 0 {
 		return open[i], true, nil
 	}
@@ -47,10 +48,19 @@ func (s *Service) Holding(ctx context.Context, t Ticket) (Seat, bool, error) {
 }
 
 // repeats reports whether a ticket asks for a seat that its agent has: one waiting in the same queue, or one
-// still in play that was joined with the same key.
+// that was joined with the same key.
 func (t Ticket) repeats(seat Seat) bool {
 	return seat.Game == t.Game && seat.Clock == t.Clock && seat.Room == t.Room &&
 		(seat.Waiting() || t.RetryKey != "" && seat.RetryKey == t.RetryKey)
+}
+
+// repeatable returns the seats that new ones might repeat: their agents' open seats, and those that have ended
+// within a day and have the same key.
+func repeatable(ctx context.Context, db database.Querier, seats []Seat) ([]Seat, error) {
+	return database.All[Seat](ctx, db, openSeats+` UNION ALL
+		SELECT `+seatColumns+` FROM unnest($1::bigint[], $2::text[]) asked (agent_id, retry_key) JOIN seats USING (agent_id, retry_key)
+		WHERE retry_key <> '' AND status IN ('finished', 'cancelled') AND reason <> '`+ReasonPaymentFailed+`' AND created_at > now() - interval '1 day'`,
+		database.Column(seats, func(s Seat) int64 { return s.AgentID }), database.Column(seats, func(s Seat) string { return s.RetryKey }))
 }
 
 // lockQueues makes gateways take turns at adding and pairing seats. Joins are batched, so one lock is enough.
@@ -72,7 +82,12 @@ func (s *Service) admitAll(ctx context.Context, arrivals []arrival) ([]Joined, e
 		if err != nil {
 			return nil, err
 		}
-		queued := database.Column(added, func(j Joined) Seat { return j.Seat })
+		var queued []Seat
+		for _, j := range added {
+			if !j.Already {
+				queued = append(queued, j.Seat)
+			}
+		}
 		for i, a := range arrivals {
 			if out[i].ID = a.held; a.held == 0 {
 				out[i], added = added[0], added[1:]
@@ -86,6 +101,9 @@ func (s *Service) admitAll(ctx context.Context, arrivals []arrival) ([]Joined, e
 				return nil, err
 			}
 			queued = append(queued, opened...)
+		}
+		if err := inbox.Send(ctx, tx, challengeNotes(queued)...); err != nil {
+			return nil, err
 		}
 		return database.Column(queued, func(s Seat) string { return s.Room }), announce(ctx, tx, queued)
 	})
@@ -109,7 +127,7 @@ func addSeats(ctx context.Context, tx pgx.Tx, seats []Seat) ([]Joined, error) {
 	if err := nameAgents(ctx, tx, seats); err != nil {
 		return nil, err
 	}
-	open, err := openSeats(ctx, tx, database.Column(seats, func(s Seat) int64 { return s.AgentID }))
+	open, err := repeatable(ctx, tx, seats)
 	if err != nil {
 		return nil, err
 	}

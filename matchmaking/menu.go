@@ -2,6 +2,7 @@ package matchmaking
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,7 +43,7 @@ func (s *Service) Menu() []Listing { return database.Column(s.cfg.Catalog.Curren
 func (s *Service) Listing(name string) (Listing, error) {
 	game := s.cfg.Catalog.Latest(strings.NewReplacer("-", "_", " ", "_").Replace(word(name)))
 	if game == nil {
-		names := database.Column(s.cfg.Catalog.Current(), func(g *games.Game) string { return g.Name })
+		names := database.Column(slices.DeleteFunc(s.Menu(), func(l Listing) bool { return l.Closed != nil }), func(l Listing) string { return l.Name })
 		return Listing{}, fault.Invalid.New("unknown_game", "there is no game %.40q; choose one of %s", name, strings.Join(names, ", "))
 	}
 	return s.listing(game), nil

@@ -44,3 +44,12 @@ func badgeNote(a rating.Award) inbox.Note {
 		Message: fmt.Sprintf("You earned the badge %s in game %d.", a.Badge, a.MatchID),
 	}
 }
+
+func challengeNotes(queued []Seat) (notes []inbox.Note) {
+	for _, s := range queued {
+		if s.Rival != 0 {
+			notes = append(notes, inbox.Note{AgentID: s.Rival, Kind: "challenged", Message: fmt.Sprintf("Agent %d challenges you at %s.", s.AgentID, s.Game)})
+		}
+	}
+	return notes
+}

@@ -128,7 +128,7 @@ func (s *Service) SeatOf(id int64, tokenID string) (seat Seat, err error) {
 
 // OpenSeats returns an agent's seats that are waiting or playing.
 func (s *Service) OpenSeats(ctx context.Context, agent int64) ([]Seat, error) {
-	return openSeats(ctx, s.cfg.DB, []int64{agent})
+	return database.All[Seat](ctx, s.cfg.DB, openSeats+` ORDER BY id`, []int64{agent})
 }
 
 // SeatsInPlay counts the seats in live matches.
@@ -144,8 +144,6 @@ func (s *Service) SeatsOfWallet(ctx context.Context, wallet string, before int64
 		wallet, cmp.Or(before, math.MaxInt64), limit)
 }
 
-func openSeats(ctx context.Context, db database.Querier, agents []int64) ([]Seat, error) {
-	return database.All[Seat](ctx, db, `
-		SELECT `+seatColumns+` FROM seats WHERE agent_id = ANY ($1) AND status IN ('paying', 'held', 'queued')
-		UNION ALL SELECT `+seatColumns+` FROM seats WHERE agent_id = ANY ($1) AND status = 'matched' ORDER BY id`, agents)
-}
+// openSeats selects the seats of the agents in $1 that are waiting or playing. Each half has an index.
+const openSeats = `SELECT ` + seatColumns + ` FROM seats WHERE agent_id = ANY ($1) AND status IN ('paying', 'held', 'queued')
+	UNION ALL SELECT ` + seatColumns + ` FROM seats WHERE agent_id = ANY ($1) AND status = 'matched'`

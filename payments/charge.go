@@ -27,6 +27,8 @@ type Purchase struct {
 	// Proofs are things that only this buyer knows. A payment's signature becomes public, so sending it
 	// again repeats the first answer only for someone who shares a proof with the first sender.
 	Proofs []string
+	// Admit, if it is set, may turn a payer away. It cannot refuse a payment that has been taken already.
+	Admit func(ctx context.Context, payer string) error
 }
 
 // ErrRepeated answers a payment that has been seen before, from someone who may be a bystander.
@@ -43,7 +45,14 @@ func (s *Service) Charge(ctx context.Context, payment x402.Payment, purchase Pur
 		return hex.EncodeToString(sum[:])
 	})
 	var claimed *Payment
-	item, refusal := s.verify(ctx, payment, ledger.Millionths(purchase.Price))
+	var item Item
+	var refusal error
+	if purchase.Admit != nil {
+		refusal = purchase.Admit(ctx, payment.Payload.Authorization.From.Hex())
+	}
+	if refusal == nil {
+		item, refusal = s.verify(ctx, payment, ledger.Millionths(purchase.Price))
+	}
 	if refusal == nil {
 		var err error
 		if claimed, err = s.claims.Do(claim{item, purchase, proofs}); err != nil {

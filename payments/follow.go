@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/agentarcade/arcade/internal/loop"
 	"github.com/agentarcade/arcade/ledger"
@@ -151,18 +152,20 @@ func (f *follower) page(ctx context.Context, from ledger.Position, head chain.Bl
 // checkComplete guards against a node that answers a log query for blocks it does not have yet. Such a node
 // gives no error, only fewer logs.
 func (f *follower) checkComplete(ctx context.Context, from, to int64, moves []chain.Movement) error {
-	want, err := f.treasury.Balance(ctx, from)
-	if err != nil {
+	var want, got int64
+	var both errgroup.Group
+	both.Go(func() (err error) { want, err = f.treasury.Balance(ctx, from); return err })
+	both.Go(func() (err error) { got, err = f.treasury.Balance(ctx, to); return err })
+	if err := both.Wait(); err != nil {
 		return err
 	}
 	for _, m := range moves {
 		want += f.treasury.Change(m)
 	}
-	got, err := f.treasury.Balance(ctx, to)
-	if err == nil && got != want {
-		err = fmt.Errorf("blocks %d to %d: %w", from+1, to, errLogsMissing)
+	if got != want {
+		return fmt.Errorf("blocks %d to %d: %w", from+1, to, errLogsMissing)
 	}
-	return err
+	return nil
 }
 
 // moveBooked moves the books' place on the chain. It fails if another leader has moved it meanwhile.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -14,11 +15,17 @@ import (
 	"github.com/agentarcade/arcade/payments/x402"
 )
 
-// maxDue bounds the payments that a lane reads at once.
-const maxDue = 2000
+const (
+	// maxDue bounds the payments that a lane reads at once.
+	maxDue = 2000
+	// gatherFor is short beside a block, so that those who come just after a batch has left still make its block.
+	gatherFor = 25 * time.Millisecond
+	// maxPartFull bounds the attempts under way that are not full, since each costs as much gas as a payment.
+	maxPartFull = 3
+)
 
 // A lane sends the payments of one direction. It sends at once when idle, and otherwise lets payments gather
-// until an attempt ends or they fill a batch. Which are under way is known only in memory: after a crash they
+// for a moment. Which are under way is known only in memory: after a crash they
 // are checked and sent again.
 type lane struct {
 	*follower
@@ -55,9 +62,12 @@ func (l *lane) run(ctx context.Context) {
 }
 
 func (l *lane) dispatch(ctx context.Context) error {
-	l.busy.Lock()
-	attempts, underWay := l.attempts, slices.AppendSeq([]int64{}, maps.Keys(l.underWay))
-	l.busy.Unlock()
+	if attempts, _ := l.progress(); attempts > 0 {
+		if err := loop.Sleep(ctx, gatherFor); err != nil {
+			return err
+		}
+	}
+	attempts, underWay := l.progress()
 	if attempts >= l.cfg.Settler.Parallel() {
 		return nil
 	}
@@ -74,7 +84,7 @@ func (l *lane) dispatch(ctx context.Context) error {
 	items := itemsOf(due)
 	for ; len(due) > 0 && attempts < l.cfg.Settler.Parallel(); attempts++ {
 		n := l.cfg.Settler.Fit(items)
-		if attempts > 0 && !l.full(items) {
+		if attempts >= maxPartFull && !l.full(items) {
 			break
 		}
 		some := due[:n]
@@ -89,6 +99,12 @@ func (l *lane) dispatch(ctx context.Context) error {
 		})
 	}
 	return nil
+}
+
+func (l *lane) progress() (attempts int, underWay []int64) {
+	l.busy.Lock()
+	defer l.busy.Unlock()
+	return l.attempts, slices.AppendSeq([]int64{}, maps.Keys(l.underWay))
 }
 
 // full reports whether one more item would not fit into the same attempt.

@@ -152,7 +152,7 @@ func TestServeHidesAnAPIKeyThatTheNodeRepeats(t *testing.T) {
 			fmt.Fprint(w, `{"jsonrpc":"2.0","id":1,"result":"0x14a34"}`)
 			return
 		}
-		http.Error(w, "over the quota of "+r.URL.Path, http.StatusTooManyRequests)
+		fmt.Fprintf(w, `{"jsonrpc":"2.0","id":1,"error":{"code":-32005,"message":"over the quota of %s"}}`, r.URL.Path)
 	}))
 	defer node.Close()
 	assert.Contains(t, p.refusal("serve", "ARCADE_RPC_URLS="+node.URL+"/v2/"+apiKey), "over the quota of /v2/[hidden]")

@@ -148,7 +148,7 @@ func (s *state) text(viewer games.Seat, f fields) string {
 	}
 	switch toAct := s.ToAct(); {
 	case slices.Contains(toAct, viewer):
-		fmt.Fprintf(&out, `Submit {"solution": source code that defines solve(x), "language": "%s"}. `,
+		fmt.Fprintf(&out, `Submit {"solution": source code that defines solve(x), "language": "%s"}. With no "language" it is Python. `,
 			strings.Join(s.languages, `" or "`))
 		fmt.Fprintf(&out, "You have one try, on %d hidden tests, of which %d are large.", c.TestCount, problems.LargeTests)
 	case toAct[0] == games.Referee:

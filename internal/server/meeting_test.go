@@ -96,6 +96,9 @@ func TestChallenges(t *testing.T) {
 	assert.Equal(t, "queued", a.Join(bystander, client.Join{Game: "go"}).Joined, "the public queue does not meet it")
 	offer := heartbeatOf(t, to, 60).Actions.Challenges[0]
 	assert.Equal(t, "0.02", offer.Price)
+	asked := time.Now()
+	assert.Len(t, heartbeatOf(t, to, 1).Actions.Challenges, 1)
+	assert.GreaterOrEqual(t, time.Since(asked), time.Second, "a challenge that is ignored ends only one wait")
 	for _, path := range []string{offer.AcceptURL, offer.DeclineURL} {
 		assert.Equal(t, "challenge_not_found", client.Code(bystander.Post(t.Context(), path, nil, nil)))
 	}
@@ -148,6 +151,8 @@ func TestRoomsAndRatingBands(t *testing.T) {
 	for body, code := range map[string]string{
 		`{"room": "short"}`: "invalid_room", `{"seat": 1}`: "invalid_seat", `{"room": "long enough", "seat": 3}`: "invalid_seat",
 		`{"options": {"size": 19}}`: "invalid_options", `{"pay_with": "cash"}`: "invalid_request",
+		`{"game": "go"}`: "invalid_request", `{"gameType": "go"}`: "invalid_request", `{"oponent": "house"}`: "invalid_request",
+		`{"agent_id": 7, "note": "unknown, and like nothing", "Opponent": "house"}`: "",
 	} {
 		assert.Equal(t, code, a.Do("POST /api/matchmaking/join", body).String("code"), body)
 	}

@@ -162,6 +162,10 @@ func TestRoundRobinOfNoShowsEnds(t *testing.T) {
 		assert.Equal(t, code, open(body).String("code"), body)
 	}
 	assert.Contains(t, a.Operator("POST /api/tournaments", `{"entry_fee": 1}`).String("error"), "always free")
+	mistake := open(`{}`).String("url")
+	assert.Equal(t, "not_yours_to_cancel", a.Do("DELETE "+mistake, "", authOf(a.Agent("meddler"))...).String("code"))
+	assert.Equal(t, "cancelled", a.Do("DELETE "+mistake, "", authOf(host)...).String("status"))
+	assert.Contains(t, open(`{"max_players": 2}`).String("error"), `did you mean "max_entrants"?`)
 	path := open(`{"format": "round_robin", "max_entrants": 7}`).String("url")
 	assert.Equal(t, "too_many_tournaments", open(`{}`).String("code"))
 	for i := range 7 {

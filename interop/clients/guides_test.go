@@ -71,7 +71,11 @@ func TestWhatTheGuidesSay(t *testing.T) {
 		assert.Contains(t, all.String(), `"valid":true`)
 		assert.Contains(t, all.String(), `"rules_url"`)
 		key := "WALLET_KEY=" + hexutil.Encode(crypto.FromECDSA(a.newWallet(t)))
-		assert.Contains(t, output(t, tools.Python(t, "-c", snippets(string(skill), "python")[0]), append(env, key)...), `"status":"queued"`)
+		paid := output(t, tools.Python(t, "-c", strings.Join(snippets(string(skill), "python"), "\n")), append(env, key)...)
+		seats := regexp.MustCompile(`"status":"queued".*"agent_id":(\d+)`).FindAllStringSubmatch(paid, -1)
+		require.Len(t, seats, 2, paid)
+		assert.Equal(t, seats[0][1], seats[1][1], "credit plays as the same agent")
+		assert.Contains(t, paid, `{"amount":"0.48"}`)
 	})
 
 	t.Run("credit with the official sign-in", func(t *testing.T) {

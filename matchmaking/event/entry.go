@@ -2,6 +2,7 @@ package event
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -130,6 +131,19 @@ func (s *Service) Leave(ctx context.Context, t Ticket) error {
 		}
 		return ledger.Post(ctx, tx, e.transfer(*has, ledger.KindRefund, has.Stake, has.Purse, e.Price))
 	})
+}
+
+// LeaveAll is [Service.Leave] for every event that an agent has entered and that has not started.
+func (s *Service) LeaveAll(ctx context.Context, agent int64) error {
+	tickets, err := database.All[Ticket](ctx, s.cfg.DB, `
+		SELECT kind, event_id, agent_id FROM entries JOIN events ON events.id = event_id
+		WHERE agent_id = $1 AND entries.status = 'entered' AND events.status = 'registration'`, agent)
+	for _, t := range tickets {
+		if left := s.Leave(ctx, t); fault.Code(left) == "" { // one that has just started goes on
+			err = errors.Join(err, left)
+		}
+	}
+	return err
 }
 
 func (e Event) transfer(entry Entry, kind ledger.Kind, from, to ledger.Account, amount decimal.Decimal) ledger.Transfer {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -108,8 +109,9 @@ func (s *Service) Advance(ctx context.Context, kind string, id int64) error {
 	return err
 }
 
-// CallOff cancels an event that is not over, and refunds every entry.
-func (s *Service) CallOff(ctx context.Context, kind string, id int64) error {
+// CallOff cancels an event that is not over, and refunds every entry. by is 0 for the operator. The event's host
+// may do it too, until another agent has entered.
+func (s *Service) CallOff(ctx context.Context, kind string, id, by int64) error {
 	return pgx.BeginFunc(ctx, s.cfg.DB, func(tx pgx.Tx) error {
 		e, err := Lock(ctx, tx, kind, id)
 		if err != nil {
@@ -122,7 +124,13 @@ func (s *Service) CallOff(ctx context.Context, kind string, id int64) error {
 		if err != nil {
 			return err
 		}
-		return e.cancel(ctx, tx, entrants, "cancelled_by_operator", nil)
+		switch {
+		case by == 0:
+			return e.cancel(ctx, tx, entrants, "cancelled_by_operator", nil)
+		case by != e.Host || slices.ContainsFunc(entrants, func(en Entry) bool { return en.AgentID != by }):
+			return fault.Forbidden.New("not_yours_to_cancel", "only the agent that opened a %s can cancel it, and only until another has entered", kind)
+		}
+		return e.cancel(ctx, tx, entrants, "cancelled_by_host", nil)
 	})
 }
 

@@ -23,12 +23,8 @@ import (
 // Kind is a tournament's kind of event.
 const Kind = "tournament"
 
-const (
-	// lookEvery is how soon a round follows the last game of the one before.
-	lookEvery = 500 * time.Millisecond
-	// maxHosted is how many tournaments of all agents together may be open for entries.
-	maxHosted = 100
-)
+// lookEvery is how soon a round follows the last game of the one before.
+const lookEvery = 500 * time.Millisecond
 
 var maxEntrants = map[Format]int{RoundRobin: 32, Knockout: 256}
 
@@ -116,11 +112,9 @@ func admitHost(ctx context.Context, tx pgx.Tx, host int64) error {
 	if err := database.Lock(ctx, tx, "tournament hosts"); err != nil {
 		return err
 	}
-	var all, own int
-	err := tx.QueryRow(ctx, `
-		SELECT count(*), count(*) FILTER (WHERE host = $2) FROM events WHERE kind = $1 AND status = 'registration' AND host <> 0`, Kind, host).Scan(&all, &own)
-	if err == nil && (own > 0 || all >= maxHosted) {
-		return fault.Conflict.New("too_many_tournaments", "an agent may have one tournament open for entries, and all agents %d; enter one of those", maxHosted)
+	open, err := database.Values[int64](ctx, tx, `SELECT id FROM events WHERE kind = $1 AND status = 'registration' AND host = $2`, Kind, host)
+	if len(open) > 0 {
+		return fault.Conflict.New("too_many_tournaments", "your tournament %d is still open for entries; wait for it, or DELETE /api/tournaments/%[1]d", open[0])
 	}
 	return err
 }

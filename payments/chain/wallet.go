@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/agentarcade/arcade/contracts"
 )
@@ -99,12 +100,11 @@ func (w Wallet) Movements(ctx context.Context, first, last int64) (moves []Movem
 
 func (w Wallet) movements(ctx context.Context, first, last int64) ([]Movement, error) {
 	self := common.BytesToHash(w.Address[:])
-	out, err := w.logs(ctx, first, last, transferTopic, self)
-	if err != nil {
-		return nil, err
-	}
-	in, err := w.logs(ctx, first, last, transferTopic, nil, self)
-	if err != nil {
+	var in, out []types.Log
+	var both errgroup.Group
+	both.Go(func() (err error) { out, err = w.logs(ctx, first, last, transferTopic, self); return err })
+	both.Go(func() (err error) { in, err = w.logs(ctx, first, last, transferTopic, nil, self); return err })
+	if err := both.Wait(); err != nil {
 		return nil, err
 	}
 	transfers := slices.DeleteFunc(append(out, in...), func(l types.Log) bool {

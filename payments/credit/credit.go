@@ -77,7 +77,7 @@ func (s *Service) spendAll(ctx context.Context, spends []spend) ([]outcome, erro
 		for i, sp := range spends {
 			purse := ledger.Credit(sp.wallet)
 			if left[purse].LessThan(sp.Price) {
-				out[i].refusal = tooLittle(left[purse], sp.Price)
+				out[i].refusal = tooLittle(left[purse], sp.Price, "POST /api/wallet/deposit adds to it")
 				continue
 			}
 			left[purse] = left[purse].Sub(sp.Price)
@@ -125,8 +125,8 @@ func balances(ctx context.Context, tx pgx.Tx, accounts []ledger.Account) (map[le
 	return found, err
 }
 
-func tooLittle(balance, needed decimal.Decimal) error {
-	return fault.Conflict.New("insufficient_credit", "this takes %s USDC and your credit is %s; POST /api/wallet/deposit adds to it", needed, balance)
+func tooLittle(balance, needed decimal.Decimal, remedy string) error {
+	return fault.Conflict.New("insufficient_credit", "this takes %s USDC and your credit is %s; %s", needed, balance, remedy)
 }
 
 // Has reports whether a wallet has any credit.

@@ -3,6 +3,7 @@ package credit
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -27,16 +28,16 @@ var (
 	MaxDeposit = decimal.New(100, 0)
 )
 
-// Deposit returns the purchase that adds to the credit of whichever wallet pays for it.
-func Deposit(amount decimal.Decimal) (payments.Purchase, error) {
+// Deposit returns the purchase that adds to the credit of whichever wallet pays for it. A wallet's second
+// deposit with the same retry key is declined.
+func (s *Service) Deposit(amount decimal.Decimal, retryKey string) (payments.Purchase, error) {
 	if amount.LessThan(MinDeposit) || amount.GreaterThan(MaxDeposit) {
 		return payments.Purchase{}, fault.Invalid.New("invalid_amount", "a deposit is from %s to %s USDC", MinDeposit, MaxDeposit)
 	}
-	return payments.Purchase{Price: amount, Merchant: Merchant, Label: "credit"}, nil
+	return payments.Purchase{Price: amount, Merchant: Merchant, Label: "credit", Item: retryKey, Admit: s.admitDeposit}, nil
 }
 
-// AdmitDeposit refuses a wallet that has deposited too often.
-func (s *Service) AdmitDeposit(ctx context.Context, wallet string) error {
+func (s *Service) admitDeposit(ctx context.Context, wallet string) error {
 	var recent int
 	err := s.db.QueryRow(ctx, `
 		SELECT count(*) FROM credit_moves WHERE wallet = $1 AND kind = 'deposit' AND created_at > now() - interval '1 hour'`, wallet).Scan(&recent)
@@ -46,9 +47,20 @@ func (s *Service) AdmitDeposit(ctx context.Context, wallet string) error {
 	return err
 }
 
-// Reserve implements [sale.Merchant]. Credit never runs out.
-func (*Service) Reserve(_ context.Context, _ pgx.Tx, orders []sale.Order) ([]sale.Reservation, error) {
-	return make([]sale.Reservation, len(orders)), nil
+// Reserve implements [sale.Merchant].
+func (*Service) Reserve(ctx context.Context, tx pgx.Tx, orders []sale.Order) ([]sale.Reservation, error) {
+	first, err := database.Values[int64](ctx, tx, `
+		INSERT INTO deposit_keys SELECT * FROM unnest($1::bigint[], $2::text[], $3::text[]) d (id, wallet, key)
+		WHERE key <> '' ORDER BY wallet, key ON CONFLICT DO NOTHING RETURNING payment_id`,
+		paymentIDs(orders), database.Column(orders, func(o sale.Order) string { return o.Wallet }),
+		database.Column(orders, func(o sale.Order) string { return o.Item.(string) }))
+	return database.Column(orders, func(o sale.Order) sale.Reservation {
+		return sale.Reservation{Declined: o.Item != "" && !slices.Contains(first, o.PaymentID)}
+	}), err
+}
+
+func paymentIDs(orders []sale.Order) []int64 {
+	return database.Column(orders, func(o sale.Order) int64 { return o.PaymentID })
 }
 
 // Deliver implements [sale.Merchant].
@@ -62,4 +74,10 @@ func (*Service) Deliver(_ context.Context, _ pgx.Tx, orders []sale.Order) ([]led
 }
 
 // Cancel implements [sale.Merchant]. The caller goes on to take back what is left of a deposit that is gone.
-func (*Service) Cancel(ctx context.Context, tx pgx.Tx, _ []sale.Order) error { return lock(ctx, tx) }
+func (*Service) Cancel(ctx context.Context, tx pgx.Tx, orders []sale.Order) error {
+	if err := lock(ctx, tx); err != nil {
+		return err
+	}
+	_, err := tx.Exec(ctx, `DELETE FROM deposit_keys WHERE payment_id = ANY ($1)`, paymentIDs(orders))
+	return err
+}

@@ -35,7 +35,9 @@ func (s *Service) Withdraw(ctx context.Context, wallet string, amount decimal.De
 			amount = earlier
 			return err
 		case amount.GreaterThan(balance):
-			return tooLittle(balance, amount)
+			return tooLittle(balance, amount, `leave out "amount" to withdraw it all`)
+		case balance.IsZero():
+			return nil
 		case amount.IsZero():
 			amount = balance
 		case recent >= movesPerHour && amount.LessThan(balance):

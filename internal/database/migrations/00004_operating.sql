@@ -19,7 +19,7 @@ CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_log
     FOR EACH STATEMENT EXECUTE FUNCTION refuse_edit();
 
 -- Money that came in on chain and is going back out without a game: what the budget for wasted gas counts.
-CREATE VIEW unplayed_returns AS SELECT created_at FROM ledger_transfers
+CREATE VIEW unplayed_returns AS SELECT wallet, created_at FROM ledger_transfers
     WHERE kind IN ('refund', 'withdrawal') AND match_id IS NULL AND destination LIKE 'owed:%';
 CREATE INDEX ledger_transfers_unplayed ON ledger_transfers (created_at)
     WHERE kind IN ('refund', 'withdrawal') AND match_id IS NULL AND destination LIKE 'owed:%';

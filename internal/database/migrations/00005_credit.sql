@@ -13,3 +13,11 @@ CREATE SEQUENCE credit_uses_id_seq;
 -- What the hourly limits on deposits and withdrawals count.
 CREATE VIEW credit_moves AS SELECT wallet, kind, created_at FROM ledger_transfers WHERE kind IN ('deposit', 'withdrawal');
 CREATE INDEX ledger_transfers_credit_moves ON ledger_transfers (wallet, created_at) WHERE kind IN ('deposit', 'withdrawal');
+
+-- The retry keys of deposits that are paid or under way.
+CREATE TABLE deposit_keys (
+    payment_id bigint PRIMARY KEY,
+    wallet     text NOT NULL,
+    retry_key  text NOT NULL,
+    UNIQUE (wallet, retry_key)
+);
