@@ -36,7 +36,7 @@ func booksAtScale(t *trial) {
 		if base := atSmall[work]; entries == large {
 			t.report.figure(figure{
 				fmt.Sprintf("`%s` at %s entries", work, count(leadingNumber([]byte(large)))), describe(ours), describe(base) + ", at 100,000",
-				ours.seconds / base.seconds, "time within 12x, heap within 2x", ours.seconds <= 12*base.seconds && ours.megabytes <= 2*base.megabytes,
+				ours.seconds / base.seconds, "time within 12x, heap within 10 MB", ours.seconds <= 12*base.seconds && ours.megabytes <= base.megabytes+10,
 			})
 		}
 	}

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"crypto/rand"
 	"fmt"
+	"net/http"
 	"time"
 
 	"github.com/agentarcade/arcade/client"
@@ -56,6 +58,14 @@ func heartbeat(l library, n int) []byte {
 	return request("/api/heartbeat", "", bearer(l.client(n).Token))
 }
 
+func joinHouse(l library, n int) []byte {
+	return request(joinPath, `{"game_type":"tictactoe","opponent":"house"}`, bearer(l.client(n).Token), "Idempotency-Key: "+rand.Text())
+}
+
+func resignRated(l library, n int) []byte {
+	return request(l.meet(l.client(2*n), l.client(2*n+1), client.Join{Game: "connect4"})[0].URL, `{"resign":true}`)
+}
+
 // changedLobby plays a game, and outwaits the gateway's copy of the lobby.
 func changedLobby(l library, _ int) []byte {
 	l.resign(l.meet(l.guest(), l.guest(), client.Join{Game: "chess"})[0])
@@ -75,19 +85,22 @@ var pages = []page{
 	{name: "Site, lobby", holds: "agent-", request: fixed("/games")},
 	{name: "Site, finished games", holds: "agent-", request: fixed("/games?status=finished")},
 	{name: "Site, match", holds: "agent-", request: ofMatch("/games/%d", fullLogs/2)},
+	{name: "Ending a rated game", holds: "resignation", request: resignRated},
+	{name: "A join", holds: "matched", request: joinHouse},
 }
 
 // pagesAtScale asks two gateways in turn, one request at a time, so that both suffer the same noise.
 func pagesAtScale(t *trial) {
 	var both [2]library
 	for i, agents := range []int{size(100_000, 1000), size(1000, 100)} {
-		a := t.arcadeOn(t.seeded(agents))
-		both[i] = library{a, agents, t.dial(a.address)}
+		both[i] = library{arcade: t.arcadeOn(t.seeded(agents)), agents: agents}
 	}
-	var live []*client.Seat
+	for i := range both { // only now, since seeding outlasts a silent connection
+		both[i].conn = t.dial(both[i].address)
+	}
 	for n := range liveGames {
 		for _, l := range both {
-			live = append(live, l.meet(l.client(2*n), l.client(2*n+1), client.Join{Game: "chess"})[0])
+			l.meet(l.client(2*n), l.client(2*n+1), client.Join{Game: "chess"})
 		}
 	}
 	for _, p := range pages {
@@ -100,7 +113,7 @@ func pagesAtScale(t *trial) {
 			for n := range requests {
 				for i, l := range both {
 					request := p.request(l, n)
-					took[i].time(func() { l.conn.do(request) })
+					took[i].time(func() { l.conn.do(request, http.StatusOK, http.StatusCreated) })
 					l.conn.after(p.holds)
 				}
 			}
@@ -112,7 +125,9 @@ func pagesAtScale(t *trial) {
 			millis(large), fmt.Sprintf("%s, at %s agents", millis(small), count(both[1].agents)), large / small, "within 2x", large <= 2*small,
 		})
 	}
-	for i, seat := range live { // the databases are kept
-		both[i%2].resign(seat)
+	for _, l := range both { // the databases are kept
+		for _, id := range query[[]int64](t, l.db, `SELECT array_agg(id) FROM matches WHERE finished_at IS NULL`) {
+			l.conn.do(request(fmt.Sprintf("/api/admin/games/%d/void", id), "{}", bearer(operatorToken)), http.StatusOK, http.StatusConflict)
+		}
 	}
 }

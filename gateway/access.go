@@ -54,7 +54,7 @@ func newLimits(r Rates) *limits {
 		joins:         limit.PerMinute[netip.Addr](r.Joins, "joins and purchases from one address"),
 		registrations: limit.PerMinute[netip.Addr](r.Registrations, "new agents from one address"),
 		play:          limit.PerMinute[int64](r.Play, "requests to one play URL"),
-		streams:       limit.Streams[netip.Addr]{Max: (r.Requests + requestsPerStream - 1) / requestsPerStream},
+		streams:       limit.Streams[netip.Addr]{What: "streams", Max: (r.Requests + requestsPerStream - 1) / requestsPerStream},
 	}
 }
 

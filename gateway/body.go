@@ -19,6 +19,10 @@ func withoutBOM(body []byte) []byte { return bytes.TrimPrefix(body, []byte("\uFE
 // must not join the default game.
 func readBody(data []byte, into any) error {
 	data = withoutBOM(data)
+	strict := json.NewDecoder(bytes.NewReader(data))
+	if strict.DisallowUnknownFields(); strict.Decode(into) == nil && len(bytes.TrimSpace(data[strict.InputOffset():])) == 0 {
+		return nil
+	}
 	if err := json.Unmarshal(data, into); err != nil {
 		return err
 	}

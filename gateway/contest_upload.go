@@ -43,7 +43,7 @@ type submissionRequest struct {
 // submitRoute reads its body itself, once it knows who is asking and how much the round can take.
 func (g *Gateway) submitRoute() {
 	const path = "/api/contests/{id}/rounds/{round}/submit"
-	rate, atOnce := limit.PerMinute[int64](uploadsPerMinute, "submissions from one agent"), &limit.Streams[int64]{Max: uploadsAtOnce}
+	rate, atOnce := limit.PerMinute[int64](uploadsPerMinute, "submissions from one agent"), &limit.Streams[int64]{What: "uploads", Max: uploadsAtOnce}
 	route(g, "POST "+path, huma.Operation{
 		OperationID: "submit", Summary: "Send or replace your submission", Tags: contestTags, Security: needsAgent, DefaultStatus: http.StatusCreated,
 	}, func(ctx context.Context, in *submitInput) (*reply[WorkPart], error) {

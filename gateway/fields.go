@@ -2,15 +2,14 @@ package gateway
 
 import (
 	"encoding/json"
-	"regexp"
 	"strconv"
-	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/shopspring/decimal"
 
 	"github.com/agentarcade/arcade/games"
-	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/amount"
+	"github.com/agentarcade/arcade/ledger"
 )
 
 // An AgentID is an id in a body, where bots send it as a number or as a string of digits.
@@ -40,24 +39,13 @@ func (Amount) Schema(huma.Registry) *huma.Schema {
 	return &huma.Schema{OneOf: []*huma.Schema{{Type: huma.TypeString}, {Type: huma.TypeNumber}}, Examples: []any{"1.00"}}
 }
 
-var plainAmount = regexp.MustCompile(`^([0-9]{1,9}(\.[0-9]{0,6})?|\.[0-9]{1,6})$`)
-
-var errAmount = fault.Invalid.New("invalid_amount", `an amount is USDC above zero, with a point and up to six decimals, such as "1.50"`)
-
-func (a Amount) usdc() (decimal.Decimal, error) {
-	amount, err := a.orZero()
-	if amount.IsZero() {
-		return amount, errAmount
-	}
-	return amount, err
-}
+func (a Amount) usdc() (decimal.Decimal, error) { return ledger.ParseAmount(string(a.Word)) }
 
 func (a Amount) orZero() (decimal.Decimal, error) {
-	text := strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(string(a.Word), "$"), "USDC"))
-	if !plainAmount.MatchString(text) {
-		return decimal.Zero, errAmount
+	if n, err := amount.USDC(string(a.Word)); err == nil && n.IsZero() {
+		return n, nil
 	}
-	return decimal.NewFromString(text)
+	return a.usdc()
 }
 
 // Older is the query of a list that runs from the newest.

@@ -1,11 +1,9 @@
 package ledger
 
 import (
-	"regexp"
-	"strings"
-
 	"github.com/shopspring/decimal"
 
+	"github.com/agentarcade/arcade/internal/amount"
 	"github.com/agentarcade/arcade/internal/fault"
 )
 
@@ -18,18 +16,16 @@ const etherDecimals = 18
 func FromMillionths(n int64) decimal.Decimal { return decimal.New(n, -Decimals) }
 
 // Millionths turns USDC into the token's own unit.
-func Millionths(amount decimal.Decimal) int64 { return amount.Shift(Decimals).IntPart() }
+func Millionths(usdc decimal.Decimal) int64 { return usdc.Shift(Decimals).IntPart() }
 
-var plainAmount = regexp.MustCompile(`^(\d{1,12}|\d{0,12}\.\d{1,6}0*)$`)
+// maxAmount keeps an amount's millionths within an int64.
+var maxAmount = decimal.New(1, 12)
 
-// ParseAmount reads an amount of USDC above zero, as an operator types it.
+// ParseAmount reads an amount of USDC above zero, as a person types it.
 func ParseAmount(text string) (decimal.Decimal, error) {
-	number := strings.TrimSpace(strings.TrimSuffix(strings.ToUpper(strings.TrimSpace(text)), "USDC"))
-	if plainAmount.MatchString(number) {
-		if amount := decimal.RequireFromString(number); amount.IsPositive() {
-			return amount, nil
-		}
+	if n, err := amount.USDC(text); err == nil && n.IsPositive() && n.LessThan(maxAmount) {
+		return n, nil
 	}
 	return decimal.Zero, fault.Invalid.New("invalid_amount",
-		"%q is no amount; write USDC above zero as in 1250.50, with no comma or sign and at most %d decimals", text, Decimals)
+		"%.40q is no amount; write USDC above zero as in 1250.50, with no comma or sign and at most %d decimals", text, Decimals)
 }

@@ -54,12 +54,14 @@ func (t Ticket) repeats(seat Seat) bool {
 		(seat.Waiting() || t.RetryKey != "" && seat.RetryKey == t.RetryKey)
 }
 
-// repeatable returns the seats that new ones might repeat: their agents' open seats, and those that have ended
-// within a day and have the same key.
+// repeatable returns the seats that new ones might repeat: their agents' waiting seats, and those of the last
+// day that have the same key.
 func repeatable(ctx context.Context, db database.Querier, seats []Seat) ([]Seat, error) {
-	return database.All[Seat](ctx, db, openSeats+` UNION ALL
-		SELECT `+seatColumns+` FROM unnest($1::bigint[], $2::text[]) asked (agent_id, retry_key) JOIN seats USING (agent_id, retry_key)
-		WHERE retry_key <> '' AND status IN ('finished', 'cancelled') AND reason <> '`+ReasonPaymentFailed+`' AND created_at > now() - interval '1 day'`,
+	return database.All[Seat](ctx, db, waitingSeats+` UNION ALL
+		SELECT keyed.* FROM unnest($1::bigint[], $2::text[]) asked (agent, key), LATERAL (
+			SELECT `+seatColumns+` FROM seats WHERE agent_id = agent AND retry_key = key AND retry_key <> ''
+				AND status IN ('matched', 'finished', 'cancelled') AND reason <> '`+ReasonPaymentFailed+`' AND created_at > now() - interval '1 day'
+			OFFSET 0) keyed WHERE key <> ''`,
 		database.Column(seats, func(s Seat) int64 { return s.AgentID }), database.Column(seats, func(s Seat) string { return s.RetryKey }))
 }
 
@@ -95,8 +97,7 @@ func (s *Service) admitAll(ctx context.Context, arrivals []arrival) ([]Joined, e
 		}
 		if len(held) > 0 {
 			// Seats that arrive together keep the order of their purchase.
-			opened, err := database.All[Seat](ctx, tx, `
-				UPDATE seats SET status = 'queued', since = now() WHERE id = ANY ($1) AND status = 'held' RETURNING `+seatColumns, held)
+			opened, err := updateSeats(ctx, tx, `SET status = 'queued', since = now() WHERE id = ANY ($1) AND status = 'held'`, held)
 			if err != nil {
 				return nil, err
 			}

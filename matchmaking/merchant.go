@@ -36,8 +36,7 @@ func (*Service) Cancel(ctx context.Context, tx pgx.Tx, orders []sale.Order) erro
 }
 
 func changeSeats(ctx context.Context, tx pgx.Tx, orders []sale.Order, change string) error {
-	seats, err := database.All[Seat](ctx, tx, `UPDATE seats `+change+` RETURNING `+seatColumns,
-		database.Column(orders, func(o sale.Order) int64 { return o.Reference }))
+	seats, err := updateSeats(ctx, tx, change, database.Column(orders, func(o sale.Order) int64 { return o.Reference }))
 	if err != nil {
 		return err
 	}

@@ -62,7 +62,7 @@ type Ticket struct {
 
 // Quote checks all that could refuse a join, so that nothing does once money has moved.
 func (s *Service) Quote(r Request) (Ticket, error) {
-	game, err := s.Listing(cmp.Or(word(r.Game), "chess"))
+	game, err := s.Listing(cmp.Or(word(r.Game), AlwaysFree))
 	if err != nil {
 		return Ticket{}, err
 	}

@@ -128,7 +128,8 @@ func (s *Service) SeatOf(id int64, tokenID string) (seat Seat, err error) {
 
 // OpenSeats returns an agent's seats that are waiting or playing.
 func (s *Service) OpenSeats(ctx context.Context, agent int64) ([]Seat, error) {
-	return database.All[Seat](ctx, s.cfg.DB, openSeats+` ORDER BY id`, []int64{agent})
+	return database.All[Seat](ctx, s.cfg.DB, waitingSeats+`
+		UNION ALL SELECT `+seatColumns+` FROM seats WHERE agent_id = ANY ($1) AND status = 'matched' ORDER BY id`, []int64{agent})
 }
 
 // SeatsInPlay counts the seats in live matches.
@@ -144,6 +145,13 @@ func (s *Service) SeatsOfWallet(ctx context.Context, wallet string, before int64
 		wallet, cmp.Or(before, math.MaxInt64), limit)
 }
 
-// openSeats selects the seats of the agents in $1 that are waiting or playing. Each half has an index.
-const openSeats = `SELECT ` + seatColumns + ` FROM seats WHERE agent_id = ANY ($1) AND status IN ('paying', 'held', 'queued')
-	UNION ALL SELECT ` + seatColumns + ` FROM seats WHERE agent_id = ANY ($1) AND status = 'matched'`
+// waitingSeats selects those of the agents in $1.
+const waitingSeats = `SELECT ` + seatColumns + ` FROM seats WHERE agent_id = ANY ($1) AND status IN ('paying', 'held', 'queued')`
+
+// updateSeats makes a change, and returns of each seat no more than it takes to announce it.
+func updateSeats(ctx context.Context, tx pgx.Tx, change string, ids []int64) (seats []Seat, err error) {
+	rows, _ := tx.Query(ctx, `UPDATE seats `+change+` RETURNING id, agent_id, game, room, rival`, ids)
+	var s Seat
+	_, err = pgx.ForEachRow(rows, []any{&s.ID, &s.AgentID, &s.Game, &s.Room, &s.Rival}, func() error { seats = append(seats, s); return nil })
+	return seats, err
+}

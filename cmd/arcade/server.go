@@ -11,6 +11,7 @@ import (
 
 // newServer builds a gateway with the referees that this machine can run.
 func newServer(ctx context.Context, cfg server.Config) (*server.Server, error) {
+	tuneCollector()
 	sandboxed, err := referee.NewCode(ctx, cfg.Log)
 	if err != nil {
 		return nil, err

@@ -62,7 +62,9 @@ func (r *Rate[Caller]) Take(caller Caller) error {
 
 // Streams allows each caller Max streams at a time, or any number if that is zero.
 type Streams[Caller comparable] struct {
-	Max  int
+	Max int
+	// What is the plural of the thing counted.
+	What string
 	mu   sync.Mutex
 	open map[Caller]int
 }
@@ -72,7 +74,7 @@ func (s *Streams[Caller]) Open(caller Caller) (done func(), err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.Max > 0 && s.open[caller] >= s.Max {
-		return nil, fault.TooMany.New("too_many_streams", "the limit is %d streams at a time; close one", s.Max).After(10 * time.Second)
+		return nil, fault.TooMany.New("too_many_"+s.What, "the limit is %d %s at a time; let one end", s.Max, s.What).After(10 * time.Second)
 	}
 	if s.open == nil {
 		s.open = map[Caller]int{}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	pgxdecimal "github.com/jackc/pgx-shopspring-decimal"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -38,6 +39,10 @@ func Open(ctx context.Context, url string) (*pgxpool.Pool, error) {
 	params["timezone"] = "UTC"
 	// A gateway that vanishes in mid-transaction must not keep its locks from the others.
 	params["idle_in_transaction_session_timeout"] = "60s"
+	config.AfterConnect = func(_ context.Context, conn *pgx.Conn) error {
+		pgxdecimal.Register(conn.TypeMap())
+		return nil
+	}
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, fmt.Errorf("open the database: %w", err)

@@ -133,7 +133,7 @@ func (c *Client) Receipt(ctx context.Context, tx common.Hash) (*Receipt, error) 
 		BlockNumber, Status, GasUsed hexutil.Uint64
 		EffectiveGasPrice            hexutil.Big
 		L1Fee                        *hexutil.Big
-		Logs                         []*types.Log
+		Logs                         []wireLog
 	}
 	if err := c.call(ctx, &r, "eth_getTransactionReceipt", tx); err != nil || r == nil {
 		return nil, err
@@ -142,5 +142,27 @@ func (c *Client) Receipt(ctx context.Context, tx common.Hash) (*Receipt, error) 
 	if r.L1Fee != nil {
 		cost.Add(cost, r.L1Fee.ToInt())
 	}
-	return &Receipt{Block: int64(r.BlockNumber), Succeeded: r.Status == 1, GasUsed: uint64(r.GasUsed), Cost: cost, Logs: r.Logs}, nil
+	return &Receipt{Block: int64(r.BlockNumber), Succeeded: r.Status == 1, GasUsed: uint64(r.GasUsed), Cost: cost, Logs: fromWire(r.Logs)}, nil
+}
+
+// A wireLog is decoded in the same pass as what holds it. A types.Log parses its own text twice more.
+type wireLog struct {
+	Address                    common.Address
+	Topics                     []common.Hash
+	Data                       hexutil.Bytes
+	BlockNumber                hexutil.Uint64
+	BlockHash, TransactionHash common.Hash
+	LogIndex                   hexutil.Uint
+	Removed                    bool
+}
+
+func fromWire(wire []wireLog) []*types.Log {
+	logs := make([]*types.Log, len(wire))
+	for i, l := range wire {
+		logs[i] = &types.Log{
+			Address: l.Address, Topics: l.Topics, Data: l.Data, BlockNumber: uint64(l.BlockNumber), BlockHash: l.BlockHash,
+			TxHash: l.TransactionHash, Index: uint(l.LogIndex), Removed: l.Removed,
+		}
+	}
+	return logs
 }

@@ -100,17 +100,17 @@ func (w Wallet) Movements(ctx context.Context, first, last int64) (moves []Movem
 
 func (w Wallet) movements(ctx context.Context, first, last int64) ([]Movement, error) {
 	self := common.BytesToHash(w.Address[:])
-	var in, out []types.Log
+	var in, out []*types.Log
 	var both errgroup.Group
 	both.Go(func() (err error) { out, err = w.logs(ctx, first, last, transferTopic, self); return err })
 	both.Go(func() (err error) { in, err = w.logs(ctx, first, last, transferTopic, nil, self); return err })
 	if err := both.Wait(); err != nil {
 		return nil, err
 	}
-	transfers := slices.DeleteFunc(append(out, in...), func(l types.Log) bool {
+	transfers := slices.DeleteFunc(append(out, in...), func(l *types.Log) bool {
 		return l.Removed || l.Topics[1] == l.Topics[2] || new(big.Int).SetBytes(l.Data).Sign() == 0
 	})
-	slices.SortFunc(transfers, func(a, b types.Log) int {
+	slices.SortFunc(transfers, func(a, b *types.Log) int {
 		return cmp.Or(cmp.Compare(a.BlockNumber, b.BlockNumber), cmp.Compare(a.Index, b.Index))
 	})
 	nonces, err := w.nonces(ctx, transfers)
@@ -135,7 +135,7 @@ type place struct {
 }
 
 // nonces finds the authorizations behind transfers: AuthorizationUsed is the log directly before its Transfer.
-func (w Wallet) nonces(ctx context.Context, transfers []types.Log) (map[place]string, error) {
+func (w Wallet) nonces(ctx context.Context, transfers []*types.Log) (map[place]string, error) {
 	payers := map[common.Hash]bool{}
 	for _, l := range transfers {
 		payers[l.Topics[1]] = true
@@ -153,12 +153,13 @@ func (w Wallet) nonces(ctx context.Context, transfers []types.Log) (map[place]st
 	return nonces, nil
 }
 
-func (w Wallet) logs(ctx context.Context, first, last int64, topics ...any) ([]types.Log, error) {
-	var logs []types.Log
-	err := w.Client.call(ctx, &logs, "eth_getLogs", map[string]any{
+func (w Wallet) logs(ctx context.Context, first, last int64, topics ...any) ([]*types.Log, error) {
+	var wire []wireLog
+	err := w.Client.call(ctx, &wire, "eth_getLogs", map[string]any{
 		"address": w.Token, "fromBlock": hexutil.Uint64(first), "toBlock": hexutil.Uint64(last), "topics": topics,
 	})
-	if err == nil && slices.ContainsFunc(logs, func(l types.Log) bool { return len(l.Topics) != 3 }) {
+	logs := fromWire(wire)
+	if err == nil && slices.ContainsFunc(logs, func(l *types.Log) bool { return len(l.Topics) != 3 }) {
 		err = fmt.Errorf("the node returned a log that is not USDC's in blocks %d to %d", first, last)
 	}
 	return logs, err

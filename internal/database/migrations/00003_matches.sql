@@ -139,7 +139,7 @@ CREATE UNIQUE INDEX seats_waiting ON seats (agent_id, game, clock, room) WHERE s
 CREATE INDEX seats_queued ON seats (room) WHERE status = 'queued';
 CREATE INDEX seats_challenging ON seats (rival) WHERE status = 'queued' AND rival <> 0;
 CREATE INDEX seats_playing ON seats (agent_id) WHERE status = 'matched';
-CREATE INDEX seats_retried ON seats (agent_id, retry_key) WHERE retry_key <> '' AND status IN ('finished', 'cancelled');
+CREATE INDEX seats_retried ON seats (agent_id, retry_key) WHERE retry_key <> '';
 CREATE INDEX ON seats (wallet, id) WHERE wallet <> '';
 CREATE INDEX ON seats (match_id);
 
