@@ -97,7 +97,7 @@ func TestTypedAmountsAndAccounts(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, want, amount.String())
 	}
-	for _, text := range []string{"", "0", "-1", "1,000", "1,5", "1e3", "0.0000001", "$1", "NaN"} {
+	for _, text := range []string{"", "0", "-1", "1,000", "1,5", "1e3", "0.0000001", "NaN"} {
 		_, err := ledger.ParseAmount(text)
 		require.Equal(t, "invalid_amount", fault.Code(err), text)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/agentarcade/arcade/internal/sandbox"
+	"github.com/agentarcade/arcade/internal/sandbox/sandboxtest"
 )
 
 // Each solution here is bounded, and returns a value if it gets its way. So a broken guard fails the test
@@ -66,6 +67,7 @@ func TestGuards(t *testing.T) {
 		{"socket", js, "fetch('http://127.0.0.1:' + x.port)", "fetch is not defined"},
 	} {
 		t.Run(fmt.Sprint(c.language, " ", c.name), func(t *testing.T) {
+			sandboxtest.Need(t, c.language)
 			source := "function solve(x) { " + c.body + "; return 1 }"
 			if c.language == py {
 				source = "import os, resource, signal, socket, sys, threading, time\ndef solve(x):\n " + c.body + "\n return 1"
@@ -112,6 +114,7 @@ func TestJavaScriptIgnoresSourceMaps(t *testing.T) {
 
 // The jobs behind the loop wait for longer than their own limit, and are not charged for it.
 func TestALoopKeepsEarlierAnswersAndStopsNobodyElse(t *testing.T) {
+	sandboxtest.Need(t, py)
 	jobs := []sandbox.Job{
 		job(py, "import time\ndef solve(x):\n while x and time.process_time() < 4: pass\n return 7", 0, 1, 0),
 		job(py, doubling[py], 21),
@@ -133,6 +136,7 @@ func TestALoopKeepsEarlierAnswersAndStopsNobodyElse(t *testing.T) {
 }
 
 func TestTheWallClockIsATimeoutAndNoError(t *testing.T) {
+	sandboxtest.Need(t, py)
 	hurried := sandbox.New(sandbox.Config{Limits: sandbox.Limits{CPUSeconds: 30, Wall: 2 * time.Second}})
 	results, err := hurried.Run(t.Context(), job(py, "import time\nwhile time.process_time() < 4: pass", 1))
 	require.NoError(t, err)

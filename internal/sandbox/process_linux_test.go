@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/agentarcade/arcade/internal/sandbox"
+	"github.com/agentarcade/arcade/internal/sandbox/sandboxtest"
 )
 
 // loweredChild returns the id of this process's child that runs at a niceness of 10 or more, or 0.
@@ -32,6 +33,7 @@ func loweredChild() int {
 }
 
 func TestAWorkerYieldsAndIsRunAgainIfTheHostStopsIt(t *testing.T) {
+	sandboxtest.Need(t, py)
 	require.NoError(t, pool.SelfTest(t.Context(), py))
 	for language, source := range map[sandbox.Language]string{
 		py: "import time\nend = time.time() + 0.6\nwhile time.time() < end: pass\nsolve = int",

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/agentarcade/arcade/internal/sandbox"
+	"github.com/agentarcade/arcade/internal/sandbox/sandboxtest"
 )
 
 const (
@@ -43,6 +44,7 @@ func job(language sandbox.Language, source string, inputs ...any) sandbox.Job {
 
 func run(t testing.TB, language sandbox.Language, source string, inputs ...any) []sandbox.Result {
 	t.Helper()
+	sandboxtest.Need(t, language)
 	results, err := pool.Run(t.Context(), job(language, source, inputs...))
 	require.NoError(t, err)
 	require.Len(t, results, len(inputs))
@@ -55,8 +57,9 @@ func requireValue(t testing.TB, want string, result sandbox.Result) {
 }
 
 func TestSelfTest(t *testing.T) {
-	require.NoError(t, pool.SelfTest(t.Context(), py))
 	require.NoError(t, pool.SelfTest(t.Context(), js))
+	sandboxtest.Need(t, py)
+	require.NoError(t, pool.SelfTest(t.Context(), py))
 }
 
 func TestHonestSolutions(t *testing.T) {
@@ -130,6 +133,7 @@ func TestAnExceptionCostsOneInput(t *testing.T) {
 
 func TestCancellationIsAnErrorAndFreesTheWorker(t *testing.T) {
 	for language, source := range map[sandbox.Language]string{py: "while True: pass", js: "for (;;);"} {
+		sandboxtest.Need(t, language)
 		ctx, cancel := context.WithTimeout(t.Context(), 400*time.Millisecond)
 		results, err := pool.Run(ctx, job(language, source, 1))
 		cancel()

@@ -52,9 +52,8 @@ func (*judge) Options() json.RawMessage { return nil }
 func (j *judge) Ready() error {
 	const code = "game_unavailable"
 	if j.model == nil {
-		// With no time named, a client would keep retrying before it showed the message.
 		return fault.Unavailable.New(code, "this game needs a language model as its judge, and this gateway has none; its operator "+
-			`can set judge = "provider:model" under [models] for arcade serve, or start arcade dev with --judge provider:model`).After(time.Hour)
+			`can set judge = "provider:model" under [models] for arcade serve, or start arcade dev with --judge provider:model`)
 	}
 	if left := j.left(); left < MatchTokens {
 		midnight := time.Now().Truncate(24 * time.Hour).Add(24 * time.Hour)

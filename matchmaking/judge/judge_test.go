@@ -248,7 +248,7 @@ func TestReady(t *testing.T) {
 	var why *fault.Error
 	require.ErrorAs(t, open(nil, 1e6).Ready(), &why)
 	assert.Regexp(t, `judge = "provider:model" under \[models\].*--judge`, why.Message)
-	assert.Greater(t, why.RetryAfter, time.Minute, "a client would wait instead of showing the message")
+	assert.Zero(t, why.RetryAfter, "waiting will not help")
 	require.ErrorAs(t, open(model, judge.MatchTokens-1).Ready(), &why)
 	assert.Contains(t, why.Message, "budget")
 	assert.Positive(t, why.RetryAfter)

@@ -21,6 +21,7 @@ import (
 	"github.com/agentarcade/arcade/games/code/solutions"
 	"github.com/agentarcade/arcade/games/gametest"
 	"github.com/agentarcade/arcade/internal/sandbox"
+	"github.com/agentarcade/arcade/internal/sandbox/sandboxtest"
 )
 
 func TestMain(m *testing.M) {
@@ -62,6 +63,7 @@ func python(source string) code.Submission {
 }
 
 func TestTheHouseBeatsRandomAndLosesToAGoodAgent(t *testing.T) {
+	sandboxtest.Need(t, sandbox.Python)
 	t.Parallel()
 	referee := open(t, sandbox.Config{})
 	require.NoError(t, referee.Ready())
@@ -88,6 +90,7 @@ func TestTheHouseBeatsRandomAndLosesToAGoodAgent(t *testing.T) {
 
 // The sandbox's own tests try each guard. These solutions aim at the verdict.
 func TestAHostileSolutionScoresNothingAndCostsItsRivalNothing(t *testing.T) {
+	sandboxtest.Need(t, sandbox.Python)
 	t.Parallel()
 	referee := open(t, sandbox.Config{Limits: sandbox.Limits{CPUSeconds: 1}})
 	for source, want := range map[string]string{
@@ -109,6 +112,7 @@ func TestAHostileSolutionScoresNothingAndCostsItsRivalNothing(t *testing.T) {
 }
 
 func TestASlowSolutionKeepsTheSmallTests(t *testing.T) {
+	sandboxtest.Need(t, sandbox.Python)
 	t.Parallel()
 	p := quick.Params
 	slow := python(fmt.Sprintf(`
@@ -122,6 +126,7 @@ def solve(x):
 }
 
 func TestCancellationGivesNoVerdict(t *testing.T) {
+	sandboxtest.Need(t, sandbox.Python)
 	t.Parallel()
 	referee := open(t, sandbox.Config{})
 	ctx, cancel := context.WithCancel(t.Context())
@@ -142,6 +147,7 @@ func TestALanguageThatFailsAtStartIsNeitherOfferedNorRun(t *testing.T) {
 }
 
 func TestAnOutageWithdrawsALanguageUntilItPassesAgain(t *testing.T) {
+	sandboxtest.Need(t, sandbox.Python)
 	installed, err := exec.LookPath("bwrap")
 	require.NoError(t, err)
 	dir := t.TempDir()

@@ -15,6 +15,7 @@ import (
 	"github.com/agentarcade/arcade/games/code/solutions"
 	"github.com/agentarcade/arcade/games/gametest"
 	"github.com/agentarcade/arcade/internal/sandbox"
+	"github.com/agentarcade/arcade/internal/sandbox/sandboxtest"
 )
 
 // mistakes turns each Python reference solution into a plausible wrong one, by replacing one piece of text.
@@ -93,6 +94,7 @@ func runBatch(t *testing.T, language sandbox.Language, source string, batch []pr
 var roomy = sandbox.New(sandbox.Config{Workers: 2, Limits: sandbox.Limits{CPUSeconds: 60, MemoryBytes: 2 << 30}})
 
 func TestOverAThousandSeedsTheReferencePassesAndAMistakeFails(t *testing.T) {
+	sandboxtest.Need(t, sandbox.Python)
 	t.Parallel()
 	byFamily := drawn(t, 1000)
 	require.Len(t, byFamily, len(slices.Concat(problems.Levels[:]...)))
@@ -128,6 +130,7 @@ func TestOverAThousandSeedsTheReferencePassesAndAMistakeFails(t *testing.T) {
 }
 
 func TestReferenceSolutionsPassTheLargeTestsInTime(t *testing.T) {
+	sandboxtest.Need(t, sandbox.Python)
 	t.Parallel()
 	standard := sandbox.New(sandbox.Config{Workers: 2})
 	for i, family := range slices.Concat(problems.Levels[:]...) {
