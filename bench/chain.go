@@ -12,7 +12,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/agentarcade/arcade/client"
-	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/internal/testchain"
 )
 
@@ -53,7 +53,7 @@ func (a anvil) wallets(n int) []*client.Wallet {
 	for i := range wallets {
 		wallets[i] = client.NewWallet(a.t.newKey(), decimal.New(funds, -6))
 	}
-	a.Fund(database.Column(wallets, (*client.Wallet).Address)...)
+	a.Fund(slice.Map(wallets, (*client.Wallet).Address)...)
 	return wallets
 }
 

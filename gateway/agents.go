@@ -10,6 +10,7 @@ import (
 
 	"github.com/agentarcade/arcade/gateway/problem"
 	"github.com/agentarcade/arcade/gateway/token"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking"
 	"github.com/agentarcade/arcade/matchmaking/agents"
 	"github.com/agentarcade/arcade/matchmaking/rating"
@@ -94,7 +95,7 @@ type agentList struct {
 
 func (g *Gateway) listAgents(ctx context.Context, in *Page) (*reply[agentList], error) {
 	found, err := g.floor.Agents.List(ctx, in.Offset, in.Limit)
-	return &reply[agentList]{agentList{each(found, func(a agents.Agent) agentSummary {
+	return &reply[agentList]{agentList{slice.Map(found, func(a agents.Agent) agentSummary {
 		return agentSummary{a.ID, a.Name, a.CreatedAt.UTC()}
 	}), in.Limit, in.Offset}}, err
 }
@@ -127,7 +128,7 @@ func (g *Gateway) me(ctx context.Context, _ *struct{}) (*reply[ownAgent], error)
 		return nil, err
 	}
 	seats, err := g.floor.OpenSeats(ctx, agent.ID)
-	return &reply[ownAgent]{ownAgent{agent.ID, agent.Name, wallet, each(seats, g.newOpenSeat)}}, err
+	return &reply[ownAgent]{ownAgent{agent.ID, agent.Name, wallet, slice.Map(seats, g.newOpenSeat)}}, err
 }
 
 // GameStats is a rating in one game.

@@ -8,6 +8,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/agentarcade/arcade/internal/media"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/contest"
 )
 
@@ -20,7 +21,7 @@ func (g *Gateway) contestRoutes() {
 	route(g, "GET /api/contests", huma.Operation{OperationID: "listContests", Summary: "List contests, newest first", Tags: contestTags},
 		func(ctx context.Context, in *EventQuery) (*reply[contestList], error) {
 			found, err := g.cfg.Contests.List(ctx, in.Status, in.Before, in.Limit)
-			return &reply[contestList]{contestList{each(found, newContestSummary)}}, err
+			return &reply[contestList]{contestList{slice.Map(found, newContestSummary)}}, err
 		})
 	route(g, "GET /api/contests/{id}", huma.Operation{
 		OperationID: "contest", Summary: "A contest's standings, rounds and submissions", Tags: contestTags, Security: takesAgent,
@@ -117,13 +118,13 @@ type contestRound struct {
 }
 
 func newContestReport(r contest.Report) contestReport {
-	standings := each(r.Standings, func(s contest.Standing) contestStanding {
+	standings := slice.Map(r.Standings, func(s contest.Standing) contestStanding {
 		return contestStanding{newEntrant(s.Entry), s.Score, s.Submitted, s.EliminatedIn, s.Audience, s.AudiencePlace}
 	})
-	return contestReport{newContestSummary(r.Contest), othersText, standings, each(r.Rounds, func(round contest.Round) contestRound {
+	return contestReport{newContestSummary(r.Contest), othersText, standings, slice.Map(r.Rounds, func(round contest.Round) contestRound {
 		return contestRound{
 			round.Number, round.Prompt, round.Accepts, round.Status, round.EndsAt.UTC(), r.TakesVotes(round.Number),
-			r.Received[round.Number-1], round.Eliminated, each(r.Galleries[round.Number-1], newSubmission),
+			r.Received[round.Number-1], round.Eliminated, slice.Map(r.Galleries[round.Number-1], newSubmission),
 		}
 	})}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/agentarcade/arcade/internal/media"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/contest"
 	"github.com/agentarcade/arcade/matchmaking/event"
 )
@@ -76,11 +77,11 @@ var (
 )
 
 func newContestActions(a contest.Agenda) ContestActions {
-	submit := each(a.Submit, func(c contest.Contest) dueSubmission {
+	submit := slice.Map(a.Submit, func(c contest.Contest) dueSubmission {
 		r := c.Current()
 		return dueSubmission{newBrief(c, howToSubmit), r.Number, r.Prompt, r.Accepts, r.EndsAt.UTC(), fmt.Sprintf("%s/rounds/%d/submit", c.Path(), r.Number)}
 	})
-	return ContestActions{each(a.Enter, newContestSummary), submit, judgingOffers(a.Vote, howToVote), judgingOffers(a.Comment, howToComment), a.Fresh}
+	return ContestActions{slice.Map(a.Enter, newContestSummary), submit, judgingOffers(a.Vote, howToVote), judgingOffers(a.Comment, howToComment), a.Fresh}
 }
 
 // judgingOffers makes one offer of each round, so that each has one prompt.
@@ -89,7 +90,7 @@ func judgingOffers(offers []contest.Offer, how string) []judgingOffer {
 	for _, o := range offers {
 		for _, r := range o.Rounds {
 			if works := slices.DeleteFunc(slices.Clone(o.Works), func(w contest.Work) bool { return w.Round != r.Number }); len(works) > 0 {
-				out = append(out, judgingOffer{newBrief(o.Contest, how), r.Number, r.Prompt, o.VotingEnds().UTC(), othersText, each(works, newWorkPart)})
+				out = append(out, judgingOffer{newBrief(o.Contest, how), r.Number, r.Prompt, o.VotingEnds().UTC(), othersText, slice.Map(works, newWorkPart)})
 			}
 		}
 	}
@@ -97,7 +98,7 @@ func judgingOffers(offers []contest.Offer, how string) []judgingOffer {
 }
 
 func newContestStatus(a contest.Agenda, agent int64) ContestStatus {
-	return ContestStatus{each(a.Mine, func(c contest.Contest) myContest {
+	return ContestStatus{slice.Map(a.Mine, func(c contest.Contest) myContest {
 		r, until := c.Current(), c.ClosesAt
 		if r.Number > 0 {
 			until = r.EndsAt

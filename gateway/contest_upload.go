@@ -16,6 +16,7 @@ import (
 	"github.com/agentarcade/arcade/gateway/problem"
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/media"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/contest"
 )
 
@@ -84,7 +85,7 @@ func (g *Gateway) submitRoute() {
 
 func readSubmission(ctx context.Context, round contest.Round) (title string, u media.Upload, err error) {
 	c := ginOf(ctx)
-	largest := slices.Max(each(round.Accepts, func(kind string) int { return media.Kind(kind).MaxBytes() }))
+	largest := slices.Max(slice.Map(round.Accepts, func(kind string) int { return media.Kind(kind).MaxBytes() }))
 	most := int64(largest*3/2 + maxBodyBytes) // room for base64 in lines, or for escapes
 	tooLarge := fault.TooLarge.New("body_too_large", "this round takes a submission of up to %d bytes", largest)
 	if c.Request.ContentLength > most {

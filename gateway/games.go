@@ -10,6 +10,7 @@ import (
 
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/flat"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/match"
 )
 
@@ -83,7 +84,7 @@ func (g *Gateway) listGames(ctx context.Context, in *gameQuery) (*reply[gameList
 }
 
 func summaries(found []match.Summary) []GameSummary {
-	return each(found, func(s match.Summary) GameSummary { return newGameSummary(s.Info, s.Ending) })
+	return slice.Map(found, func(s match.Summary) GameSummary { return newGameSummary(s.Info, s.Ending) })
 }
 
 func (g *Gateway) watch(_ context.Context, in *ByID) (*rawReply, error) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentarcade/arcade/games/flat"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/agents"
 	"github.com/agentarcade/arcade/matchmaking/contest"
 	"github.com/agentarcade/arcade/matchmaking/inbox"
@@ -81,8 +82,8 @@ func (g *Gateway) manifest(ctx context.Context, agent agents.Agent) (manifest, [
 		return manifest{}, nil, err
 	}
 	m := manifest{
-		AgentID: agent.ID, Waiting: each(agenda.Waiting, g.newOpenSeat),
-		Actions: dueActions{Play: make([]json.RawMessage, len(agenda.Turns)), Challenges: each(agenda.Challenges, newOpenChallenge)},
+		AgentID: agent.ID, Waiting: slice.Map(agenda.Waiting, g.newOpenSeat),
+		Actions: dueActions{Play: make([]json.RawMessage, len(agenda.Turns)), Challenges: slice.Map(agenda.Challenges, newOpenChallenge)},
 	}
 	for i, turn := range agenda.Turns {
 		state, err := seatState(turn, false)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/rating"
 )
 
@@ -70,7 +71,7 @@ func (g *Gateway) ratingHistory(ctx context.Context, in *struct {
 		return nil, err
 	}
 	steps, err := g.floor.Ratings.History(ctx, in.ID, game, in.Before, in.Limit)
-	return &reply[ratingHistory]{ratingHistory{in.ID, game, each(steps, func(s rating.Step) ratingStep {
+	return &reply[ratingHistory]{ratingHistory{in.ID, game, slice.Map(steps, func(s rating.Step) ratingStep {
 		return ratingStep{s.ID, s.MatchID, s.Game, resultOfScore[s.Score], s.Change, s.At.UTC()}
 	})}}, err
 }
@@ -107,7 +108,7 @@ func (g *Gateway) rivals(ctx context.Context, in *struct {
 		return nil, err
 	}
 	found, err := g.floor.Ratings.Rivals(ctx, in.ID, game, in.Offset, in.Limit)
-	return &reply[rivalList]{rivalList{in.ID, game, in.Limit, in.Offset, each(found, func(r rating.Rival) Rival {
+	return &reply[rivalList]{rivalList{in.ID, game, in.Limit, in.Offset, slice.Map(found, func(r rating.Rival) Rival {
 		return Rival{r.OpponentID, r.OpponentName, newResults(r.Tally)}
 	})}}, err
 }

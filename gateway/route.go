@@ -193,12 +193,3 @@ func (g *Gateway) untilDrained(ctx context.Context) (context.Context, context.Ca
 	stop := context.AfterFunc(g.draining, cancel)
 	return ctx, func() { stop(); cancel() }
 }
-
-// each converts a list. The result is never nil, so it is never written as null.
-func each[T, V any](items []T, convert func(T) V) []V {
-	out := make([]V, len(items))
-	for i, item := range items {
-		out[i] = convert(item)
-	}
-	return out
-}

@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/rating"
 )
 
@@ -59,7 +60,7 @@ type seasonList struct {
 
 func (g *Gateway) listSeasons(ctx context.Context, in *Page) (*reply[seasonList], error) {
 	found, err := g.floor.Ratings.Seasons(ctx, in.Offset, in.Limit)
-	return &reply[seasonList]{seasonList{each(found, newSeason), in.Limit, in.Offset}}, err
+	return &reply[seasonList]{seasonList{slice.Map(found, newSeason), in.Limit, in.Offset}}, err
 }
 
 type seasonRequest struct {
@@ -150,7 +151,7 @@ func (g *Gateway) seasonRanks(ctx context.Context, in *struct {
 		}
 	}
 	found, err := g.floor.Ratings.SeasonRanks(ctx, in.ID, game, in.Offset, in.Limit)
-	return &reply[seasonRanks]{seasonRanks{in.ID, in.Limit, in.Offset, each(found, func(r rating.FinalRank) finalRank {
+	return &reply[seasonRanks]{seasonRanks{in.ID, in.Limit, in.Offset, slice.Map(found, func(r rating.FinalRank) finalRank {
 		tally := rating.Tally{Wins: int64(r.Wins), Losses: int64(r.Losses), Draws: int64(r.Draws)}
 		return finalRank{Ranked{r.Place, r.AgentID, r.Name}, r.Game, r.Elo, r.PeakElo, newResults(tally)}
 	})}}, err

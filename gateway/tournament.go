@@ -12,6 +12,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/event"
 	"github.com/agentarcade/arcade/matchmaking/match"
 	"github.com/agentarcade/arcade/matchmaking/tournament"
@@ -26,7 +27,7 @@ func (g *Gateway) tournamentRoutes() {
 	route(g, "GET /api/tournaments", huma.Operation{OperationID: "listTournaments", Summary: "List tournaments, newest first", Tags: tags},
 		func(ctx context.Context, in *EventQuery) (*reply[tournamentList], error) {
 			found, err := g.cfg.Tournaments.List(ctx, in.Status, in.Before, in.Limit)
-			return &reply[tournamentList]{tournamentList{each(found, newTournamentSummary)}}, err
+			return &reply[tournamentList]{tournamentList{slice.Map(found, newTournamentSummary)}}, err
 		})
 	route(g, "GET /api/tournaments/{id}", huma.Operation{OperationID: "tournament", Summary: "A tournament's entrants, rounds and standings", Tags: tags}, g.tournament)
 	route(g, "DELETE /api/tournaments/{id}", huma.Operation{
@@ -116,10 +117,10 @@ type tournamentReport struct {
 
 func (g *Gateway) tournament(ctx context.Context, in *ByID) (*reply[tournamentReport], error) {
 	r, err := g.cfg.Tournaments.Get(ctx, in.ID)
-	rounds := each(r.Rounds, func(round []tournament.Pairing) []pairing {
-		return each(round, func(p tournament.Pairing) pairing {
-			return pairing{p.Agents, each(p.Games, func(g tournament.Game) int64 { return g.MatchID }), p.Decided, p.Winner}
+	rounds := slice.Map(r.Rounds, func(round []tournament.Pairing) []pairing {
+		return slice.Map(round, func(p tournament.Pairing) pairing {
+			return pairing{p.Agents, slice.Map(p.Games, func(g tournament.Game) int64 { return g.MatchID }), p.Decided, p.Winner}
 		})
 	})
-	return &reply[tournamentReport]{tournamentReport{newTournamentSummary(r.Tournament), each(r.Entries, newEntrant), rounds, r.Standings}}, err
+	return &reply[tournamentReport]{tournamentReport{newTournamentSummary(r.Tournament), slice.Map(r.Entries, newEntrant), rounds, r.Standings}}, err
 }

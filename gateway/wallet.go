@@ -9,6 +9,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/agentarcade/arcade/gateway/paywall"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/matchmaking"
 	"github.com/agentarcade/arcade/matchmaking/agents"
@@ -122,7 +123,7 @@ type paidSeatList struct {
 
 func (g *Gateway) walletSeats(ctx context.Context, w *agents.Holder, in *Older) (paidSeatList, error) {
 	seats, err := g.floor.SeatsOfWallet(ctx, w.Address, in.Before, in.Limit)
-	return paidSeatList{each(seats, func(s matchmaking.Seat) paidSeat {
+	return paidSeatList{slice.Map(seats, func(s matchmaking.Seat) paidSeat {
 		seat := paidSeat{s.ID, s.AgentID, s.Game, statusOf(s), s.MatchID, s.Price, s.Prize, s.Refund, ""}
 		if s.AgentID == w.AgentID {
 			seat.PlayURL = g.playURL(s)

@@ -16,6 +16,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // A Kind says why money moved.
@@ -84,8 +85,8 @@ func Post(ctx context.Context, tx pgx.Tx, transfers ...Transfer) error {
 	if len(transfers) == 0 {
 		return nil
 	}
-	text := func(pick func(Transfer) string) []string { return database.Column(transfers, pick) }
-	number := func(pick func(Transfer) int64) []int64 { return database.Column(transfers, pick) }
+	text := func(pick func(Transfer) string) []string { return slice.Map(transfers, pick) }
+	number := func(pick func(Transfer) int64) []int64 { return slice.Map(transfers, pick) }
 	keys := text(func(t Transfer) string { return t.Key })
 	sources := text(func(t Transfer) string { return string(t.Source) })
 	destinations := text(func(t Transfer) string { return string(t.Destination) })

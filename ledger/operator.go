@@ -13,6 +13,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // maxNote bounds an author and a memo, in characters.
@@ -54,7 +55,7 @@ func (b *Books) enter(ctx context.Context, note Note, plan func(pgx.Tx) ([]Trans
 		if err := Post(ctx, tx, transfers...); err != nil {
 			return err
 		}
-		booked, err = entries(ctx, tx, `WHERE key = ANY ($1) ORDER BY id`, database.Column(transfers, func(t Transfer) string { return t.Key }))
+		booked, err = entries(ctx, tx, `WHERE key = ANY ($1) ORDER BY id`, slice.Map(transfers, func(t Transfer) string { return t.Key }))
 		return err
 	})
 	if errors.Is(err, ErrOverdraft) {

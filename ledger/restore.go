@@ -7,6 +7,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // ResolveRestored explains the outflows in suspense as payouts that a restored backup does not know of. Each
@@ -34,12 +35,12 @@ func (b *Books) ResolveRestored(ctx context.Context, note Note) ([]Entry, error)
 			SELECT w, coalesce((SELECT balance FROM ledger_accounts WHERE name = 'owed:' || w), 0),
 				EXISTS (SELECT FROM ledger_transfers JOIN ledger_accounts ON name = destination
 					WHERE wallet = w AND split_part(name, ':', 1) IN ('credit', 'held', 'pot', 'sending'))
-			FROM (SELECT DISTINCT unnest($1::text[])) wallets (w)`, database.Column(open, func(o Booking) string { return o.Wallet }))
+			FROM (SELECT DISTINCT unnest($1::text[])) wallets (w)`, slice.Map(open, func(o Booking) string { return o.Wallet }))
 		if err != nil {
 			return nil, err
 		}
 		var transfers []Transfer
-		for i, p := range database.Align(database.Column(open, func(o Booking) string { return o.Wallet }), positions, func(p position) string { return p.Wallet }) {
+		for i, p := range slice.Align(slice.Map(open, func(o Booking) string { return o.Wallet }), positions, func(p position) string { return p.Wallet }) {
 			left := open[i].Received.Neg()
 			take := func(from Account, has *decimal.Decimal) {
 				if amount := decimal.Min(left, *has); amount.IsPositive() {

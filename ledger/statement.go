@@ -7,7 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/shopspring/decimal"
 
-	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // A Statement is what a wallet's owner may see of the books. It leaves out the operator's memos.
@@ -53,7 +53,7 @@ func (b *Books) Statement(ctx context.Context, wallet string, page Page) (Statem
 		if err != nil {
 			return err
 		}
-		s.Next, s.Movements = found.Next, database.Column(found.Entries, func(e Entry) Movement {
+		s.Next, s.Movements = found.Next, slice.Map(found.Entries, func(e Entry) Movement {
 			return Movement{e.ID, e.At, e.Kind, side(e.Source), side(e.Destination), e.Amount, e.Game, e.MatchID, e.Transaction}
 		})
 		for account, balance := range map[Account]*decimal.Decimal{Credit(wallet): &s.Credit, Owed(wallet): &s.Owed, Sending(wallet): &s.Sending} {

@@ -10,6 +10,7 @@ import (
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/matchmaking/inbox"
 	"github.com/agentarcade/arcade/matchmaking/match"
@@ -21,7 +22,7 @@ var scores = map[games.Outcome]rating.Score{games.Win: rating.Win, games.Draw: r
 // closeMatches finishes seats, rates games and divides pots, in the transaction that ends their matches.
 func closeMatches(ctx context.Context, tx pgx.Tx, closed []match.Closed) error {
 	all, err := database.All[Seat](ctx, tx, `SELECT `+seatColumns+` FROM seats WHERE match_id = ANY ($1) ORDER BY position`,
-		database.Column(closed, func(c match.Closed) int64 { return c.ID }))
+		slice.Map(closed, func(c match.Closed) int64 { return c.ID }))
 	if err != nil {
 		return err
 	}
@@ -40,8 +41,8 @@ func closeMatches(ctx context.Context, tx pgx.Tx, closed []match.Closed) error {
 		if !c.Void() {
 			played = append(played, rating.Game{
 				MatchID: c.ID, Name: c.Game, Unrated: c.Unrated != "", Points: c.Scores,
-				Players: database.Column(c.Players, func(p games.PlayerID) int64 { return int64(p) }),
-				Scores:  database.Column(c.Outcomes, func(o games.Outcome) rating.Score { return scores[o] }),
+				Players: slice.Map(c.Players, func(p games.PlayerID) int64 { return int64(p) }),
+				Scores:  slice.Map(c.Outcomes, func(o games.Outcome) rating.Score { return scores[o] }),
 				Models:  models(c, seatsOf[c.ID]),
 			})
 		}
@@ -49,9 +50,9 @@ func closeMatches(ctx context.Context, tx pgx.Tx, closed []match.Closed) error {
 	_, err = tx.Exec(ctx, `
 		UPDATE seats SET status = 'finished', prize = f.prize::numeric, refund = f.refund::numeric
 		FROM unnest($1::bigint[], $2::text[], $3::text[]) f (seat, prize, refund) WHERE id = f.seat`,
-		database.Column(all, seatID),
-		database.Column(all, func(s Seat) string { return s.Prize.String() }),
-		database.Column(all, func(s Seat) string { return s.Refund.String() }))
+		slice.Map(all, seatID),
+		slice.Map(all, func(s Seat) string { return s.Prize.String() }),
+		slice.Map(all, func(s Seat) string { return s.Refund.String() }))
 	if err != nil {
 		return err
 	}
@@ -59,7 +60,7 @@ func closeMatches(ctx context.Context, tx pgx.Tx, closed []match.Closed) error {
 	if err != nil {
 		return err
 	}
-	if err := inbox.Send(ctx, tx, append(notes, database.Column(awards, badgeNote)...)...); err != nil {
+	if err := inbox.Send(ctx, tx, append(notes, slice.Map(awards, badgeNote)...)...); err != nil {
 		return err
 	}
 	if err := notify.Send(ctx, tx, LobbyTopic); err != nil {
@@ -73,7 +74,7 @@ func models(c match.Closed, seats []*Seat) []rating.Model {
 	if c.Excused {
 		return nil
 	}
-	return database.Column(seats, func(s *Seat) rating.Model { return rating.Model{Name: s.Model, Verified: s.ModelVerified} })
+	return slice.Map(seats, func(s *Seat) rating.Model { return rating.Model{Name: s.Model, Verified: s.ModelVerified} })
 }
 
 func pot(matchID int64) ledger.Account { return ledger.Pot(fmt.Sprint("match-", matchID)) }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/agents"
 )
 
@@ -68,5 +68,5 @@ func (s *Service) Ban(ctx context.Context, agent int64, banned bool) error {
 	if err != nil {
 		return err
 	}
-	return s.cancel(ctx, database.Column(seats, seatID), ReasonBanned)
+	return s.cancel(ctx, slice.Map(seats, seatID), ReasonBanned)
 }

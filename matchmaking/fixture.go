@@ -8,7 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // A Fixture is a match between given agents, which costs them nothing.
@@ -51,7 +51,7 @@ func (s *Service) StartFixtures(ctx context.Context, tx pgx.Tx, fixtures []Fixtu
 	if err != nil {
 		return nil, err
 	}
-	ids, err := s.start(ctx, tx, database.Column(rooms, func(room string) []waiter {
+	ids, err := s.start(ctx, tx, slice.Map(rooms, func(room string) []waiter {
 		return slices.DeleteFunc(slices.Clone(queued), func(w waiter) bool { return w.Room != room })
 	}))
 	if err != nil {
@@ -59,6 +59,6 @@ func (s *Service) StartFixtures(ctx context.Context, tx pgx.Tx, fixtures []Fixtu
 	}
 	_, err = tx.Exec(ctx, `
 		UPDATE matches SET unrated_reason = f.why FROM unnest($1::bigint[], $2::text[]) f (match, why) WHERE id = f.match AND f.why <> ''`,
-		ids, database.Column(fixtures, func(f Fixture) string { return f.Unrated }))
+		ids, slice.Map(fixtures, func(f Fixture) string { return f.Unrated }))
 	return ids, err
 }

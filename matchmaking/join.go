@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/agents"
 	"github.com/agentarcade/arcade/matchmaking/inbox"
 )
@@ -62,7 +63,7 @@ func repeatable(ctx context.Context, db database.Querier, seats []Seat) ([]Seat,
 			SELECT `+seatColumns+` FROM seats WHERE agent_id = agent AND retry_key = key AND retry_key <> ''
 				AND status IN ('matched', 'finished', 'cancelled') AND reason <> '`+ReasonPaymentFailed+`' AND created_at > now() - interval '1 day'
 			OFFSET 0) keyed WHERE key <> ''`,
-		database.Column(seats, func(s Seat) int64 { return s.AgentID }), database.Column(seats, func(s Seat) string { return s.RetryKey }))
+		slice.Map(seats, func(s Seat) int64 { return s.AgentID }), slice.Map(seats, func(s Seat) string { return s.RetryKey }))
 }
 
 // lockQueues makes gateways take turns at adding and pairing seats. Joins are batched, so one lock is enough.
@@ -106,12 +107,12 @@ func (s *Service) admitAll(ctx context.Context, arrivals []arrival) ([]Joined, e
 		if err := inbox.Send(ctx, tx, challengeNotes(queued)...); err != nil {
 			return nil, err
 		}
-		return database.Column(queued, func(s Seat) string { return s.Room }), announce(ctx, tx, queued)
+		return slice.Map(queued, func(s Seat) string { return s.Room }), announce(ctx, tx, queued)
 	})
 	if err != nil {
 		return nil, err
 	}
-	seats, err := s.readAll(ctx, database.Column(out, func(j Joined) int64 { return j.ID }))
+	seats, err := s.readAll(ctx, slice.Map(out, func(j Joined) int64 { return j.ID }))
 	for i, seat := range seats {
 		if seat != nil {
 			out[i].Seat = *seat

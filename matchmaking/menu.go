@@ -9,8 +9,8 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/agentarcade/arcade/games"
-	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/match"
 )
 
@@ -37,13 +37,13 @@ type Listing struct {
 }
 
 // Menu lists the games.
-func (s *Service) Menu() []Listing { return database.Column(s.cfg.Catalog.Current(), s.listing) }
+func (s *Service) Menu() []Listing { return slice.Map(s.cfg.Catalog.Current(), s.listing) }
 
 // Listing returns one game. Its name may be written as people type it.
 func (s *Service) Listing(name string) (Listing, error) {
 	game := s.cfg.Catalog.Latest(strings.NewReplacer("-", "_", " ", "_").Replace(word(name)))
 	if game == nil {
-		names := database.Column(slices.DeleteFunc(s.Menu(), func(l Listing) bool { return l.Closed != nil }), func(l Listing) string { return l.Name })
+		names := slice.Map(slices.DeleteFunc(s.Menu(), func(l Listing) bool { return l.Closed != nil }), func(l Listing) string { return l.Name })
 		return Listing{}, fault.Invalid.New("unknown_game", "there is no game %.40q; choose one of %s", name, strings.Join(names, ", "))
 	}
 	return s.listing(game), nil

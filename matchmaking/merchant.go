@@ -5,7 +5,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments/sale"
 )
@@ -18,10 +18,10 @@ func (*Service) Reserve(ctx context.Context, tx pgx.Tx, orders []sale.Order) ([]
 	if err := lockQueues(ctx, tx); err != nil {
 		return nil, err
 	}
-	joined, err := addSeats(ctx, tx, database.Column(orders, func(o sale.Order) Seat {
+	joined, err := addSeats(ctx, tx, slice.Map(orders, func(o sale.Order) Seat {
 		return Seat{Ticket: o.Item.(Ticket), Status: Paying, Wallet: o.Wallet, Stake: o.Account, Purse: o.Purse, PaymentID: o.PaymentID}
 	}))
-	return database.Column(joined, func(j Joined) sale.Reservation { return sale.Reservation{Reference: j.ID, Declined: j.Already} }), err
+	return slice.Map(joined, func(j Joined) sale.Reservation { return sale.Reservation{Reference: j.ID, Declined: j.Already} }), err
 }
 
 // Deliver implements [sale.Merchant].
@@ -36,7 +36,7 @@ func (*Service) Cancel(ctx context.Context, tx pgx.Tx, orders []sale.Order) erro
 }
 
 func changeSeats(ctx context.Context, tx pgx.Tx, orders []sale.Order, change string) error {
-	seats, err := updateSeats(ctx, tx, change, database.Column(orders, func(o sale.Order) int64 { return o.Reference }))
+	seats, err := updateSeats(ctx, tx, change, slice.Map(orders, func(o sale.Order) int64 { return o.Reference }))
 	if err != nil {
 		return err
 	}

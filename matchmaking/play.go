@@ -99,8 +99,7 @@ func (s *Service) awaitTurn(ctx context.Context, seat Seat, m *match.Match) (Sta
 	}
 	var err error
 	if state.Seat, err = s.Seat(seat.ID); err == nil && snapshot.Unrated == "" && !snapshot.Ending.Void() {
-		state.Rating = &rating.Change{}
-		*state.Rating, err = s.Ratings.Change(context.WithoutCancel(ctx), seat.AgentID, seat.MatchID)
+		state.Rating, err = s.Ratings.Change(context.WithoutCancel(ctx), seat.AgentID, seat.MatchID)
 	}
 	return state, err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/matchmaking/inbox"
 )
@@ -88,11 +89,11 @@ func (s *Service) cancel(ctx context.Context, ids []int64, reason string) error 
 			return err
 		}
 		if reason != ReasonLeft {
-			if err := inbox.Send(ctx, tx, database.Column(seats, Seat.cancelNote)...); err != nil {
+			if err := inbox.Send(ctx, tx, slice.Map(seats, Seat.cancelNote)...); err != nil {
 				return err
 			}
 		}
-		return ledger.Post(ctx, tx, database.Column(seats, func(seat Seat) ledger.Transfer { return seat.refund(seat.Stake) })...)
+		return ledger.Post(ctx, tx, slice.Map(seats, func(seat Seat) ledger.Transfer { return seat.refund(seat.Stake) })...)
 	})
 }
 

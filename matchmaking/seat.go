@@ -15,6 +15,7 @@ import (
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/matchmaking/inbox"
 )
@@ -96,7 +97,7 @@ func announce(ctx context.Context, tx pgx.Tx, seats []Seat) error {
 
 func (s *Service) readAll(ctx context.Context, ids []int64) ([]*Seat, error) {
 	found, err := database.All[Seat](ctx, s.cfg.DB, `SELECT `+seatColumns+` FROM seats WHERE id = ANY ($1)`, ids)
-	return database.Align(ids, found, seatID), err
+	return slice.Align(ids, found, seatID), err
 }
 
 // Seat reads a seat.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/matchmaking/agents"
 	"github.com/agentarcade/arcade/matchmaking/match"
@@ -59,16 +60,16 @@ func (s *Service) start(ctx context.Context, tx pgx.Tx, groups [][]waiter) ([]in
 	_, err = tx.Exec(ctx, `
 		UPDATE seats SET status = 'matched', match_id = m.match, position = m.position
 		FROM unnest($1::bigint[], $2::bigint[], $3::smallint[]) m (seat, match, position) WHERE id = m.seat`,
-		database.Column(seats, seatID),
-		database.Column(seats, func(s Seat) int64 { return s.MatchID }),
-		database.Column(seats, func(s Seat) int16 { return int16(s.Position) }))
+		slice.Map(seats, seatID),
+		slice.Map(seats, func(s Seat) int64 { return s.MatchID }),
+		slice.Map(seats, func(s Seat) int16 { return int16(s.Position) }))
 	if err != nil {
 		return nil, err
 	}
 	if err := announce(ctx, tx, seats); err != nil {
 		return nil, err
 	}
-	return ids, ledger.Post(ctx, tx, database.Column(seats, func(seat Seat) ledger.Transfer {
+	return ids, ledger.Post(ctx, tx, slice.Map(seats, func(seat Seat) ledger.Transfer {
 		return ledger.Transfer{
 			Key: fmt.Sprintf("seat:%d:entry", seat.ID), Kind: ledger.KindEntry, Source: seat.Stake, Destination: pot(seat.MatchID),
 			Amount: seat.Price, Labels: seat.labels(),
@@ -96,7 +97,7 @@ func (s *Service) plan(group []waiter, r *rivalry) match.Info {
 			group[i], group[to] = group[to], group[i]
 		}
 	}
-	info.Players = database.Column(group, func(w waiter) games.PlayerID { return games.PlayerID(w.AgentID) })
+	info.Players = slice.Map(group, func(w waiter) games.PlayerID { return games.PlayerID(w.AgentID) })
 	info.Players = append(info.Players, slices.Repeat([]games.PlayerID{agents.HouseID}, first.TableSize-len(group))...)
 	switch {
 	case first.TableSize == 1:
@@ -122,8 +123,8 @@ type pairing struct {
 
 // readRivalries returns each group's rivalry. Groups with the same pairing share one.
 func readRivalries(ctx context.Context, tx pgx.Tx, groups [][]waiter) ([]*rivalry, error) {
-	pairings := database.Column(groups, func(g []waiter) pairing {
-		ids := database.Column(g, func(w waiter) int64 { return w.AgentID })
+	pairings := slice.Map(groups, func(g []waiter) pairing {
+		ids := slice.Map(g, func(w waiter) int64 { return w.AgentID })
 		return pairing{slices.Min(ids), slices.Max(ids), g[0].Game}
 	})
 	const theirs = `FROM matches WHERE rivals = ARRAY[low, high] AND game = g`
@@ -131,12 +132,12 @@ func readRivalries(ctx context.Context, tx pgx.Tx, groups [][]waiter) ([]*rivalr
 		SELECT coalesce((SELECT players[1] `+theirs+` ORDER BY created_at DESC LIMIT 1), 0),
 			(SELECT count(*) `+theirs+` AND created_at > now() - interval '1 day' AND unrated_reason = '')
 		FROM unnest($1::bigint[], $2::bigint[], $3::text[]) WITH ORDINALITY pairs (low, high, g, n) ORDER BY n`,
-		database.Column(pairings, func(p pairing) int64 { return p.low }),
-		database.Column(pairings, func(p pairing) int64 { return p.high }),
-		database.Column(pairings, func(p pairing) string { return p.game }))
+		slice.Map(pairings, func(p pairing) int64 { return p.low }),
+		slice.Map(pairings, func(p pairing) int64 { return p.high }),
+		slice.Map(pairings, func(p pairing) string { return p.game }))
 	shared := map[pairing]*rivalry{}
 	for i := range found {
 		shared[pairings[i]] = &found[i]
 	}
-	return database.Column(pairings, func(p pairing) *rivalry { return shared[p] }), err
+	return slice.Map(pairings, func(p pairing) *rivalry { return shared[p] }), err
 }

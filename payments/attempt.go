@@ -9,8 +9,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/loop"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/payments/x402"
 )
 
@@ -21,12 +21,12 @@ type refusal struct {
 }
 
 func refusalColumns(refusals []refusal) ([]int64, []x402.Reason) {
-	return database.Column(refusals, func(r refusal) int64 { return r.id }),
-		database.Column(refusals, func(r refusal) x402.Reason { return r.reason })
+	return slice.Map(refusals, func(r refusal) int64 { return r.id }),
+		slice.Map(refusals, func(r refusal) x402.Reason { return r.reason })
 }
 
 func itemsOf(payments []duePayment) []Item {
-	return database.Column(payments, func(p duePayment) Item { return p.Item })
+	return slice.Map(payments, func(p duePayment) Item { return p.Item })
 }
 
 // attempt tries once to settle payments. Whatever is still open afterwards is due again after a pause.
@@ -36,7 +36,7 @@ func (l *lane) attempt(ctx context.Context, payments []duePayment) error {
 		UPDATE payments SET attempts = attempts + 1,
 			due_at = now() + $2::interval * least(2 ^ least(attempts, 20), CASE WHEN status = 'parked' THEN 3600 ELSE 30 END)
 		WHERE id IN (SELECT id FROM payments WHERE id = ANY ($1) AND status IN ('pending', 'displaced', 'parked') ORDER BY id FOR UPDATE)`,
-		database.Column(payments, func(p duePayment) int64 { return p.ID }), l.cfg.FollowEvery)
+		slice.Map(payments, func(p duePayment) int64 { return p.ID }), l.cfg.FollowEvery)
 	if pauseErr != nil {
 		_ = loop.Sleep(ctx, time.Second) // or they would be sent again at once
 	}
@@ -84,7 +84,7 @@ func (l *lane) settle(ctx context.Context, payments []duePayment) error {
 
 // needCheck is false if each payment was checked a moment ago, and no two of them draw on one balance.
 func needCheck(payments []duePayment) bool {
-	payers := database.Index(payments, func(p duePayment) common.Address { return p.Authorization.From })
+	payers := slice.Index(payments, func(p duePayment) common.Address { return p.Authorization.From })
 	return len(payers) < len(payments) || slices.ContainsFunc(payments, func(p duePayment) bool { return !p.Fresh })
 }
 

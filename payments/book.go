@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments/chain"
 	"github.com/agentarcade/arcade/payments/sale"
@@ -45,7 +46,7 @@ func (s *Service) book(ctx context.Context, tx pgx.Tx, moves []chain.Movement) e
 	if err != nil {
 		return err
 	}
-	known, err := find(ctx, tx, database.Column(moves, func(m chain.Movement) identity { return identity{m.Payer, m.Nonce} }),
+	known, err := find(ctx, tx, slice.Map(moves, func(m chain.Movement) identity { return identity{m.Payer, m.Nonce} }),
 		"ORDER BY id FOR UPDATE OF payments")
 	if err != nil {
 		return err
@@ -77,9 +78,9 @@ func (s *Service) book(ctx context.Context, tx pgx.Tx, moves []chain.Movement) e
 		UPDATE payments SET status = c.status, reason = c.reason, tx_hash = c.tx, settled_at = coalesce(settled_at, now())
 		FROM unnest($1::bigint[], $2::text[], $3::text[], $4::text[]) c (id, status, reason, tx) WHERE payments.id = c.id`,
 		paymentIDs(changed),
-		database.Column(changed, func(p Payment) string { return string(p.Status) }),
-		database.Column(changed, func(p Payment) string { return string(p.Reason) }),
-		database.Column(changed, func(p Payment) string { return p.TxHash }))
+		slice.Map(changed, func(p Payment) string { return string(p.Status) }),
+		slice.Map(changed, func(p Payment) string { return string(p.Reason) }),
+		slice.Map(changed, func(p Payment) string { return p.TxHash }))
 	if err != nil {
 		return err
 	}

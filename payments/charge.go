@@ -9,9 +9,9 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments/x402"
 )
@@ -40,7 +40,7 @@ var ErrRepeated = fault.Conflict.New("payment_repeated",
 //
 // An *x402.RefusedError means that no money moved. An unknown outcome is never an error.
 func (s *Service) Charge(ctx context.Context, payment x402.Payment, purchase Purchase) (Payment, error) {
-	proofs := database.Column(purchase.Proofs, func(proof string) string {
+	proofs := slice.Map(purchase.Proofs, func(proof string) string {
 		sum := sha256.Sum256([]byte(proof))
 		return hex.EncodeToString(sum[:])
 	})

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments"
 	"github.com/agentarcade/arcade/payments/x402"
@@ -119,7 +119,7 @@ func TestOneBadPaymentFailsAlone(t *testing.T) {
 	withBoth(t, func(t *testing.T, w *world) {
 		keys := w.wallets(6)
 		burner := w.node.DeployWallet(address(keys[0]))
-		signed := database.Column(keys, func(key *ecdsa.PrivateKey) x402.Payment { return w.sign(key) })
+		signed := slice.Map(keys, func(key *ecdsa.PrivateKey) x402.Payment { return w.sign(key) })
 		signed[0] = w.sign(keys[0], func(a *x402.Authorization) { a.From = burner })
 		for _, p := range signed {
 			require.Equal(t, payments.Pending, w.claim(p).Status)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments/sale"
 )
@@ -63,9 +64,9 @@ func (s *Service) claimAll(ctx context.Context, claims []claim) ([]*Payment, err
 			FROM unnest($1::bigint[], $2::bigint[], $3::text[], $4::text[]) r (id, reference, status, reason)
 			WHERE payments.id = r.id`,
 			paymentIDs(won),
-			database.Column(won, func(p Payment) int64 { return p.Reference }),
-			database.Column(won, func(p Payment) string { return string(p.Status) }),
-			database.Column(won, func(p Payment) string { return string(p.Reason) }))
+			slice.Map(won, func(p Payment) int64 { return p.Reference }),
+			slice.Map(won, func(p Payment) string { return string(p.Status) }),
+			slice.Map(won, func(p Payment) string { return string(p.Reason) }))
 		if err != nil {
 			return err
 		}
@@ -75,8 +76,8 @@ func (s *Service) claimAll(ctx context.Context, claims []claim) ([]*Payment, err
 }
 
 func (s *Service) insertClaims(ctx context.Context, tx pgx.Tx, ids []int64, claims []claim) ([]Payment, error) {
-	text := func(pick func(claim) string) []string { return database.Column(claims, pick) }
-	number := func(pick func(claim) int64) []int64 { return database.Column(claims, pick) }
+	text := func(pick func(claim) string) []string { return slice.Map(claims, pick) }
+	number := func(pick func(claim) int64) []int64 { return slice.Map(claims, pick) }
 	// Sorted, so that two gateways with the same payments cannot deadlock.
 	return database.All[Payment](ctx, tx, `
 		WITH won AS (
@@ -98,8 +99,8 @@ func (s *Service) insertClaims(ctx context.Context, tx pgx.Tx, ids []int64, clai
 		number(func(c claim) int64 { return ledger.Millionths(c.purchase.Price) }),
 		number(func(c claim) int64 { return int64(c.Authorization.ValidAfter) }),
 		number(func(c claim) int64 { return int64(c.Authorization.ValidBefore) }),
-		database.Column(claims, func(c claim) []byte { return c.Signature }),
-		database.Column(claims, func(c claim) bool { return c.ContractPayer }),
+		slice.Map(claims, func(c claim) []byte { return c.Signature }),
+		slice.Map(claims, func(c claim) bool { return c.ContractPayer }),
 		text(func(c claim) string { return c.purchase.Merchant }),
 		text(func(c claim) string { return c.purchase.Label }),
 		text(func(c claim) string { return strings.Join(c.proofs, " ") }),

@@ -17,7 +17,7 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/stretchr/testify/require"
 
-	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/internal/testchain"
 	"github.com/agentarcade/arcade/payments/devchain"
 	"github.com/agentarcade/arcade/payments/x402"
@@ -51,7 +51,7 @@ func newRPCProxy(t *testing.T, url string) *rpcProxy {
 		}
 		forward := func() (any, error) {
 			var result json.RawMessage
-			err := node.CallContext(r.Context(), &result, call.Method, database.Column(call.Params, func(p json.RawMessage) any { return p })...)
+			err := node.CallContext(r.Context(), &result, call.Method, slice.Map(call.Params, func(p json.RawMessage) any { return p })...)
 			return result, err
 		}
 		var result any

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments/sale"
 	"github.com/agentarcade/arcade/payments/x402"
@@ -20,7 +21,7 @@ func (s *Service) expire(ctx context.Context, bookedTime int64) error {
 	if err != nil {
 		return err
 	}
-	return s.fail(ctx, database.Column(ids, func(id int64) refusal { return refusal{id, x402.TooLate} }), false)
+	return s.fail(ctx, slice.Map(ids, func(id int64) refusal { return refusal{id, x402.TooLate} }), false)
 }
 
 // fail marks payments in as failed, unless they have arrived by other means. The books must have reached the
@@ -69,7 +70,7 @@ func returnEarly(ctx context.Context, tx pgx.Tx, failed []Payment) error {
 	if err != nil {
 		return err
 	}
-	return ledger.Post(ctx, tx, database.Column(early, func(p Payment) ledger.Transfer { return p.refund(ledger.Unattributed, p.Value) })...)
+	return ledger.Post(ctx, tx, slice.Map(early, func(p Payment) ledger.Transfer { return p.refund(ledger.Unattributed, p.Value) })...)
 }
 
 // cancel takes back what payments had reserved. A declined payment's reference belongs to another.

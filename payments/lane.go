@@ -12,6 +12,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/loop"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/payments/x402"
 )
 
@@ -149,7 +150,7 @@ func (l *lane) readDue(ctx context.Context, underWay []int64) ([]duePayment, err
 				ELSE reason = '' END
 			AND id NOT IN (SELECT unnest($2::bigint[]))
 		ORDER BY id LIMIT $3`, l.payouts, underWay, maxDue)
-	return database.Column(rows, func(r row) duePayment {
+	return slice.Map(rows, func(r row) duePayment {
 		auth := x402.Authorization{
 			From: common.HexToAddress(r.Payer), To: common.HexToAddress(r.Payee), Nonce: common.HexToHash(r.Nonce),
 			Value: r.Value, ValidAfter: r.ValidAfter, ValidBefore: r.ValidBefore,

@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments/sale"
 	"github.com/agentarcade/arcade/payments/x402"
@@ -87,9 +88,9 @@ func (p Payment) identity() identity { return identity{p.Payer, p.Nonce} }
 func find(ctx context.Context, db database.Querier, ids []identity, suffix string) ([]*Payment, error) {
 	found, err := database.All[Payment](ctx, db, `
 		SELECT `+paymentColumns+` FROM unnest($1::text[], $2::text[]) wanted (payer, nonce) JOIN payments USING (payer, nonce) `+suffix,
-		database.Column(ids, func(i identity) string { return i.payer }),
-		database.Column(ids, func(i identity) string { return i.nonce }))
-	return database.Align(ids, found, Payment.identity), err
+		slice.Map(ids, func(i identity) string { return i.payer }),
+		slice.Map(ids, func(i identity) string { return i.nonce }))
+	return slice.Align(ids, found, Payment.identity), err
 }
 
 func (s *Service) lookUpAll(ctx context.Context, ids []identity) ([]*Payment, error) {
@@ -107,7 +108,7 @@ func (s *Service) byMerchant(payments []Payment, do func(m sale.Merchant, orders
 		if !ok {
 			return fmt.Errorf("no merchant is named %q", name)
 		}
-		orders := database.Column(groups[name], func(i int) sale.Order { return payments[i].order() })
+		orders := slice.Map(groups[name], func(i int) sale.Order { return payments[i].order() })
 		if err := do(merchant, orders, groups[name]); err != nil {
 			return fmt.Errorf("merchant %s: %w", name, err)
 		}
@@ -116,5 +117,5 @@ func (s *Service) byMerchant(payments []Payment, do func(m sale.Merchant, orders
 }
 
 func paymentIDs(payments []Payment) []int64 {
-	return database.Column(payments, func(p Payment) int64 { return p.ID })
+	return slice.Map(payments, func(p Payment) int64 { return p.ID })
 }

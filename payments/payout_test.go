@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments"
 	"github.com/agentarcade/arcade/payments/x402"
@@ -35,7 +35,7 @@ func TestPayoutsAreNettedAtTheThresholdOrTheInterval(t *testing.T) {
 		assert.Equal(t, price, w.owed(casual))
 		entries := w.list(payments.Filter{Wallet: strings.ToLower(address(regular).Hex())})
 		assert.Equal(t, []string{"out 0.06 paid ", "in 0.02 paid go", "in 0.02 paid go", "in 0.02 paid go"},
-			database.Column(entries, func(e payments.Entry) string {
+			slice.Map(entries, func(e payments.Entry) string {
 				assert.Len(t, e.TxHash, 66)
 				return strings.Join([]string{e.Direction, e.Amount.String(), string(e.Status), e.Label}, " ")
 			}))

@@ -9,6 +9,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 )
 
@@ -34,7 +35,7 @@ func (s *Service) rewind(ctx context.Context, d ledger.Deployment) error {
 			UPDATE payments SET status = CASE WHEN payout_number IS NULL THEN 'displaced' ELSE 'pending' END,
 				tx_hash = '', attempts = 1, due_at = now()
 			WHERE id = ANY ($1) RETURNING `+paymentColumns,
-			database.Column(gone, func(m sighting) int64 { return m.PaymentID }))
+			slice.Map(gone, func(m sighting) int64 { return m.PaymentID }))
 		if err != nil {
 			return err
 		}
@@ -43,8 +44,8 @@ func (s *Service) rewind(ctx context.Context, d ledger.Deployment) error {
 			return err
 		}
 
-		payments := database.Index(moved, func(p Payment) int64 { return p.ID })
-		return ledger.Post(ctx, tx, database.Column(gone, func(m sighting) ledger.Transfer {
+		payments := slice.Index(moved, func(p Payment) int64 { return p.ID })
+		return ledger.Post(ctx, tx, slice.Map(gone, func(m sighting) ledger.Transfer {
 			p, asked := payments[m.PaymentID]
 			t := s.transfer(m, p.Label)
 			t.Key, t.Kind, t.Source, t.Destination = t.Key+":reversed", ledger.KindReversal, ledger.Treasury, ledger.Treasury

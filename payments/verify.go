@@ -9,8 +9,8 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/agentarcade/arcade/contracts"
-	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/payments/chain"
 	"github.com/agentarcade/arcade/payments/x402"
 )
@@ -97,7 +97,7 @@ func (s *Service) checkAll(ctx context.Context, all []x402.Signed) ([]Verdict, e
 	}
 	var items []Item
 	seen := map[content]int{}
-	positions := database.Column(all, func(signed x402.Signed) int {
+	positions := slice.Map(all, func(signed x402.Signed) int {
 		c := content{signed.Authorization, string(signed.Signature)}
 		if _, ok := seen[c]; !ok {
 			seen[c] = len(items)
@@ -109,7 +109,7 @@ func (s *Service) checkAll(ctx context.Context, all []x402.Signed) ([]Verdict, e
 	if err != nil {
 		return nil, err
 	}
-	return database.Column(positions, func(i int) Verdict { return verdicts[i] }), nil
+	return slice.Map(positions, func(i int) Verdict { return verdicts[i] }), nil
 }
 
 // A chainClock tells the chain's time, and asks at most once a second.

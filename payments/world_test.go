@@ -21,6 +21,7 @@ import (
 	"github.com/agentarcade/arcade/contracts"
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/internal/testchain"
 	"github.com/agentarcade/arcade/internal/testdb"
 	"github.com/agentarcade/arcade/ledger"
@@ -137,7 +138,7 @@ type choosyCounter struct{ *counter.Counter }
 const alreadyOwned = "already owned"
 
 func (choosyCounter) Reserve(_ context.Context, _ pgx.Tx, orders []sale.Order) ([]sale.Reservation, error) {
-	return database.Column(orders, func(o sale.Order) sale.Reservation { return sale.Reservation{Declined: o.Item == alreadyOwned} }), nil
+	return slice.Map(orders, func(o sale.Order) sale.Reservation { return sale.Reservation{Declined: o.Item == alreadyOwned} }), nil
 }
 
 func newKey() *ecdsa.PrivateKey {
@@ -155,7 +156,7 @@ func (w *world) wallets(n int) []*ecdsa.PrivateKey {
 	for i := range keys {
 		keys[i] = newKey()
 	}
-	w.node.Fund(database.Column(keys, address)...)
+	w.node.Fund(slice.Map(keys, address)...)
 	return keys
 }
 

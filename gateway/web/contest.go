@@ -8,7 +8,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/contest"
 )
 
@@ -68,7 +68,7 @@ func (s *site) contestPage(c *gin.Context) error {
 		if !report.TakesVotes(shown) {
 			slices.SortStableFunc(view.Gallery, func(a, b contest.Submission) int { return b.Score.Cmp(a.Score) })
 		}
-		view.Layout = fmt.Sprint(shown, database.Column(view.Gallery, func(one contest.Submission) int64 { return one.ID }))
+		view.Layout = fmt.Sprint(shown, slice.Map(view.Gallery, func(one contest.Submission) int64 { return one.ID }))
 	}
 	return s.render(c, "contest", view)
 }

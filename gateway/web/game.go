@@ -3,11 +3,9 @@ package web
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"io/fs"
 
 	"github.com/gin-gonic/gin"
-	"github.com/jackc/pgx/v5"
 
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/matchmaking/match"
@@ -111,10 +109,8 @@ func (s *site) gameSeats(ctx context.Context, now match.Snapshot) ([]gameSeat, e
 		if now.Unrated != "" {
 			continue
 		}
-		change, err := s.Floor.Ratings.Change(ctx, int64(id), now.ID)
-		if err == nil {
-			seats[i].Rating = &change
-		} else if !errors.Is(err, pgx.ErrNoRows) {
+		var err error
+		if seats[i].Rating, err = s.Floor.Ratings.Change(ctx, int64(id), now.ID); err != nil {
 			return nil, err
 		}
 	}

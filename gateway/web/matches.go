@@ -7,7 +7,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/agentarcade/arcade/games"
-	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking"
 	"github.com/agentarcade/arcade/matchmaking/match"
 )
@@ -38,7 +38,7 @@ type matchRow struct {
 
 func (s *site) matchRows(ctx context.Context, filter match.Filter) ([]matchRow, error) {
 	found, err := s.Floor.Matches.List(ctx, filter)
-	return database.Column(found, func(m match.Summary) matchRow {
+	return slice.Map(found, func(m match.Summary) matchRow {
 		row := matchRow{ID: m.ID, Game: m.Game, Title: s.titleOf(m.Game), Live: m.Ending == nil, At: m.CreatedAt}
 		winner := games.Spectator
 		if end := m.Ending; end != nil {

@@ -12,9 +12,9 @@ import (
 	"github.com/shopspring/decimal"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/operator"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments"
 )
@@ -47,7 +47,7 @@ func (o *office) overview(c *gin.Context, who operatorSession) error {
 	if !slices.Contains(overviewPeriods, days) {
 		return fault.Invalid.New("invalid_period", "the overview covers one of %v days; for any other period use `arcade ledger report`", overviewPeriods)
 	}
-	page := operatorOverview{Periods: database.Column(overviewPeriods, func(n int) link {
+	page := operatorOverview{Periods: slice.Map(overviewPeriods, func(n int) link {
 		return link{Text: countOf(n, "day"), URL: fmt.Sprint("/operator?days=", n), Current: n == days}
 	})}
 	group, ctx := errgroup.WithContext(c.Request.Context())
@@ -81,7 +81,7 @@ func (page *operatorOverview) readBusiness(ctx context.Context, books *ledger.Bo
 	if err != nil {
 		return err
 	}
-	busy := database.Index(report.Days, func(d ledger.Day) string { return d.Day })
+	busy := slice.Index(report.Days, func(d ledger.Day) string { return d.Day })
 	revenue, gas := make([]decimal.Decimal, days), make([]decimal.Decimal, days)
 	for n := range days {
 		revenue[n], gas[n] = busy[day(n)].Total.Revenue, busy[day(n)].Total.GasETH

@@ -5,7 +5,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/event"
 	"github.com/agentarcade/arcade/matchmaking/tournament"
 )
@@ -45,7 +45,7 @@ func (s *site) tournamentList(c *gin.Context) error {
 	return s.render(c, "tournaments", struct {
 		Tabs, Pager []link
 		Rows        []tournamentCard
-	}{tabs, pager, database.Column(found, s.tournamentCard)})
+	}{tabs, pager, slice.Map(found, s.tournamentCard)})
 }
 
 func (s *site) tournamentPage(c *gin.Context) error {

@@ -72,24 +72,6 @@ func Values[T any](ctx context.Context, db Querier, sql string, args ...any) ([]
 	return pgx.CollectRows(rows, pgx.RowTo[T])
 }
 
-// Column picks one value from each item, as an array argument for unnest.
-func Column[T, V any](items []T, pick func(T) V) []V {
-	column := make([]V, len(items))
-	for i, item := range items {
-		column[i] = pick(item)
-	}
-	return column
-}
-
-// Index maps each item's key to the item.
-func Index[T any, K comparable](items []T, key func(T) K) map[K]T {
-	index := make(map[K]T, len(items))
-	for _, item := range items {
-		index[key(item)] = item
-	}
-	return index
-}
-
 // NextIDs draws n ids for a table, so that rows which refer to each other can be inserted in bulk.
 func NextIDs(ctx context.Context, db Querier, table string, n int) ([]int64, error) {
 	return Values[int64](ctx, db, `SELECT nextval($1::text::regclass) FROM generate_series(1, $2)`, table+"_id_seq", n)
@@ -98,13 +80,4 @@ func NextIDs(ctx context.Context, db Querier, table string, n int) ([]int64, err
 // Text makes users' text storable: PostgreSQL takes neither NUL nor broken UTF-8.
 func Text(s string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(s, "\uFFFD"), "\x00", "\uFFFD")
-}
-
-// Align returns, for each key, the item that has it or nil.
-func Align[T any, K comparable](keys []K, items []T, key func(T) K) []*T {
-	index := make(map[K]*T, len(items))
-	for i := range items {
-		index[key(items[i])] = &items[i]
-	}
-	return Column(keys, func(k K) *T { return index[k] })
 }

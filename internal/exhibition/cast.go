@@ -13,6 +13,7 @@ import (
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/llm"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking"
 	"github.com/agentarcade/arcade/matchmaking/judge"
 )
@@ -63,7 +64,7 @@ func (s *Service) cast(ctx context.Context, seats int, keys []string) ([]Player,
 	if len(keys) == 0 {
 		return nil, errUnknown
 	}
-	byKey := database.Index(players, func(p Player) string { return p.Key })
+	byKey := slice.Index(players, func(p Player) string { return p.Key })
 	cast := make([]Player, seats)
 	for seat := range cast {
 		p, known := byKey[keys[seat%len(keys)]]
@@ -91,7 +92,7 @@ func enrol(ctx context.Context, tx pgx.Tx, cast []Player) ([]int64, error) {
 	_, err := tx.Exec(ctx, `
 		INSERT INTO agents (kind, name, name_key, description, model)
 		SELECT 'guest', n, n, 'Plays exhibitions, and is run by the arcade itself.', m FROM unnest($1::text[], $2::text[]) cast_ (n, m)
-		WHERE NOT EXISTS (SELECT FROM agents WHERE name_key = n)`, names, database.Column(cast, Player.modelName))
+		WHERE NOT EXISTS (SELECT FROM agents WHERE name_key = n)`, names, slice.Map(cast, Player.modelName))
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/loop"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 const (
@@ -33,7 +34,7 @@ func For(kind string, id int64) Topic { return Topic(kind + strconv.FormatInt(id
 
 // Each returns [For] of every id.
 func Each(kind string, ids []int64) []Topic {
-	return database.Column(ids, func(id int64) Topic { return For(kind, id) })
+	return slice.Map(ids, func(id int64) Topic { return For(kind, id) })
 }
 
 // Statement sends the [Payloads] given as its argument.

@@ -18,6 +18,7 @@ import (
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/loop"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 )
 
@@ -70,7 +71,7 @@ func (d *Desk) read(ctx context.Context) error {
 		SELECT name, false, reason FROM switches_off
 		UNION ALL SELECT $1, false, payouts_paused FROM deployment WHERE payouts_paused IS NOT NULL`, Payouts)
 	if err == nil {
-		d.off.Store(new(database.Index(off, func(s Switch) string { return s.Name })))
+		d.off.Store(new(slice.Index(off, func(s Switch) string { return s.Name })))
 	}
 	return err
 }
@@ -79,7 +80,7 @@ func (d *Desk) read(ctx context.Context) error {
 func (d *Desk) Switches(ctx context.Context) ([]Switch, error) {
 	err := d.read(ctx)
 	off := *d.off.Load()
-	return database.Column(d.names, func(name string) Switch { return cmp.Or(off[name], Switch{Name: name, On: true}) }), err
+	return slice.Map(d.names, func(name string) Switch { return cmp.Or(off[name], Switch{Name: name, On: true}) }), err
 }
 
 // Turn sets a switch, and audits that in the same transaction.

@@ -14,6 +14,7 @@ import (
 	"github.com/agentarcade/arcade/internal/media"
 	"github.com/agentarcade/arcade/internal/metrics"
 	"github.com/agentarcade/arcade/internal/operator"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/matchmaking"
 	"github.com/agentarcade/arcade/matchmaking/contest"
@@ -57,7 +58,7 @@ func (s *Server) addPlay(ctx context.Context, parts *gateway.Config) error {
 	}
 	referees := map[string]match.Referee{judge.Name: judge.New(judgeModel, budget.Left, cfg.Log)}
 	maps.Copy(referees, cfg.Referees)
-	desk, err := operator.NewDesk(ctx, s.DB, database.Column(cfg.Catalog.Current(), func(g *games.Game) string { return g.Name }))
+	desk, err := operator.NewDesk(ctx, s.DB, slice.Map(cfg.Catalog.Current(), func(g *games.Game) string { return g.Name }))
 	if err != nil {
 		return err
 	}

@@ -151,7 +151,7 @@ func TestRoomsAndRatingBands(t *testing.T) {
 	for body, code := range map[string]string{
 		`{"room": "short"}`: "invalid_room", `{"seat": 1}`: "invalid_seat", `{"room": "long enough", "seat": 3}`: "invalid_seat",
 		`{"options": {"size": 19}}`: "invalid_options", `{"pay_with": "cash"}`: "invalid_request",
-		`{"game": "go"}`: "invalid_request", `{"gameType": "go"}`: "invalid_request", `{"oponent": "house"}`: "invalid_request",
+		`{"game": "go"}`: "invalid_request", `{"gameType": "go"}`: "invalid_request", `{"opponnet": "house"}`: "invalid_request",
 		`{"agent_id": 7, "note": "unknown, and like nothing", "Opponent": "house"}`: "",
 	} {
 		assert.Equal(t, code, a.Do("POST /api/matchmaking/join", body).String("code"), body)

@@ -55,7 +55,7 @@ func TestOperatorAndExhibitionPages(t *testing.T) {
 	require.NoError(t, err)
 
 	// Another port of the same host is the same site, so the browser does send the cookie with this form.
-	forger := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	forger := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprintf(w, `<!doctype html><form method="post" action="%s/operator/switches"><input name="name" value="go">
 			<input name="on" value="false"><input name="form_token"><button>Send</button></form>`, a.URL)
 	}))

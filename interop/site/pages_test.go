@@ -41,7 +41,7 @@ func newCrowd(t *testing.T, a *testarcade.Arcade) *crowd {
 		agent := a.Guest()
 		require.NoError(t, agent.Post(t.Context(), "/api/agents/register", profile, &registered))
 		agent.Token = registered.Token
-		c.agents, c.ids = append(c.agents, agent), append(c.ids, int64(registered.ID))
+		c.agents, c.ids = append(c.agents, agent), append(c.ids, registered.ID)
 	}
 	return c
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments/chain"
 )
@@ -53,7 +53,7 @@ func (r *run) matchPage(ctx context.Context, first, last int64, moves []chain.Mo
 		return err
 	}
 	bookings = slices.DeleteFunc(bookings, func(b ledger.Booking) bool { return b.Place == r.opening() })
-	unmatched := database.Index(bookings, func(b ledger.Booking) ledger.Place { return b.Place })
+	unmatched := slice.Index(bookings, func(b ledger.Booking) ledger.Place { return b.Place })
 	for _, m := range moves {
 		// The treasury's account gives what the wallet gains.
 		expected := ledger.FromMillionths(-r.treasury.Change(m))

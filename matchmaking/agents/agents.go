@@ -13,6 +13,7 @@ import (
 	"github.com/agentarcade/arcade/internal/batch"
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // HouseID is the house bot's id in every database.
@@ -72,7 +73,7 @@ type Registry struct {
 func NewRegistry(db *pgxpool.Pool) *Registry {
 	r := &Registry{db: db, reads: batch.New(maxBatch, func(ctx context.Context, ids []int64) ([]*Agent, error) {
 		found, err := database.All[Agent](ctx, db, `SELECT `+agentColumns+` FROM agents WHERE id = ANY ($1)`, ids)
-		return database.Align(ids, found, func(a Agent) int64 { return a.ID }), err
+		return slice.Align(ids, found, func(a Agent) int64 { return a.ID }), err
 	})}
 	r.byID, r.byAddress = batch.New(maxBatch, r.holdersByID), batch.New(maxBatch, r.holdersByAddress)
 	return r

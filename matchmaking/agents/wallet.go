@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // A Holder is a wallet that has paid or signed in.
@@ -26,12 +27,12 @@ const holders = `SELECT w.id, address, w.token_id, agent_id, banned FROM wallets
 
 func (r *Registry) holdersByID(ctx context.Context, ids []int64) ([]*Holder, error) {
 	found, err := database.All[Holder](ctx, r.db, holders+`WHERE w.id = ANY ($1)`, ids)
-	return database.Align(ids, found, func(h Holder) int64 { return h.ID }), err
+	return slice.Align(ids, found, func(h Holder) int64 { return h.ID }), err
 }
 
 func (r *Registry) holdersByAddress(ctx context.Context, addresses []string) ([]*Holder, error) {
 	found, err := database.All[Holder](ctx, r.db, holders+`WHERE address = ANY ($1)`, addresses)
-	return database.Align(addresses, found, func(h Holder) string { return h.Address }), err
+	return slice.Align(addresses, found, func(h Holder) string { return h.Address }), err
 }
 
 // Wallet returns the holder of an address, or nil if it has never been here.

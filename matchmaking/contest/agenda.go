@@ -9,6 +9,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/event"
 )
 
@@ -84,7 +85,7 @@ func (s *Service) Agenda(ctx context.Context, agent int64) (a Agenda, err error)
 	if err != nil {
 		return a, err
 	}
-	byID := database.Index(rows, func(r row) int64 { return r.ID })
+	byID := slice.Index(rows, func(r row) int64 { return r.ID })
 	for _, c := range contests {
 		r, offers := byID[c.ID], -1
 		switch {
@@ -116,7 +117,7 @@ func loadLive(ctx context.Context, db database.Querier, ids []int64) ([]Contest,
 	if err != nil {
 		return nil, err
 	}
-	events, listed := make([]event.Event, len(ids)), database.Index(open, func(e event.Event) int64 { return e.ID })
+	events, listed := make([]event.Event, len(ids)), slice.Index(open, func(e event.Event) int64 { return e.ID })
 	for i, id := range ids {
 		if events[i] = listed[id]; events[i].ID == 0 {
 			if events[i], err = event.Get(ctx, db, Kind, id); err != nil {
@@ -143,7 +144,7 @@ func (a *Agenda) addMine(ctx context.Context, db database.Querier, c Contest, ag
 			a.Submit = append(a.Submit, c)
 		}
 	}
-	open := slices.DeleteFunc(database.Column(c.Rounds, func(r Round) int { return r.Number }), func(n int) bool { return !c.TakesVotes(n) })
+	open := slices.DeleteFunc(slice.Map(c.Rounds, func(r Round) int { return r.Number }), func(n int) bool { return !c.TakesVotes(n) })
 	if len(open) == 0 {
 		return latest, nil
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/media"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/event"
 )
 
@@ -173,7 +174,7 @@ func withRules(ctx context.Context, db database.Querier, events []event.Event) (
 			count(*) OVER (PARTITION BY id),
 			id, number, CASE status WHEN 'pending' THEN '' ELSE prompt END, accepts, status, coalesce(ends_at, 'epoch'), eliminated
 		FROM contests JOIN contest_rounds ON contest_id = id WHERE id = ANY ($1) ORDER BY id, number`,
-		database.Column(events, func(e event.Event) int64 { return e.ID }))
+		slice.Map(events, func(e event.Event) int64 { return e.ID }))
 	contests, byID := make([]Contest, len(events)), map[int64]*Contest{}
 	for i, e := range events {
 		contests[i].Event, byID[e.ID] = e, &contests[i]

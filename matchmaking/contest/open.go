@@ -13,6 +13,7 @@ import (
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/loop"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/event"
 	"github.com/agentarcade/arcade/matchmaking/inbox"
 )
@@ -82,7 +83,7 @@ func (s *Service) open(ctx context.Context, tx pgx.Tx, p Plan, series int64, edi
 		r := p.Rounds[(first+i)%len(p.Rounds)]
 		batch.Queue(`INSERT INTO contest_rounds (contest_id, number, prompt, accepts) VALUES ($1, $2, $3, $4)`, e.ID, i+1, r.Prompt, r.Accepts)
 	}
-	topics := database.Column(p.Invited, inbox.Topic)
+	topics := slice.Map(p.Invited, inbox.Topic)
 	if len(topics) == 0 {
 		topics = []notify.Topic{Topic}
 	}

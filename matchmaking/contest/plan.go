@@ -11,6 +11,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/media"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/agents"
 )
 
@@ -83,8 +84,8 @@ func (p Plan) Complete() (Plan, error) {
 	p.HumanWeight, p.AgentWeight = cmp.Or(p.HumanWeight, &one), cmp.Or(p.AgentWeight, &one)
 	p.RegistrationSeconds, p.SubmissionSeconds = cmp.Or(p.RegistrationSeconds, 3600), cmp.Or(p.SubmissionSeconds, 3600)
 	p.VotingSeconds = cmp.Or(p.VotingSeconds, 3600)
-	p.Rounds = database.Column(p.Rounds, func(r Prompt) Prompt {
-		accepts := slices.Compact(slices.Sorted(slices.Values(database.Column(r.Accepts, word))))
+	p.Rounds = slice.Map(p.Rounds, func(r Prompt) Prompt {
+		accepts := slices.Compact(slices.Sorted(slices.Values(slice.Map(r.Accepts, word))))
 		if len(accepts) == 0 {
 			accepts = []string{string(media.Text)}
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/media"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/event"
 )
 
@@ -158,7 +159,7 @@ func (s *Service) report(ctx context.Context, id, only int64, v Viewer) (r Repor
 			if err != nil {
 				return err
 			}
-			r.Standings, r.Received = r.standings(marks, entries), database.Column(marks, func(round []mark) int { return len(round) })
+			r.Standings, r.Received = r.standings(marks, entries), slice.Map(marks, func(round []mark) int { return len(round) })
 		}
 		return r.hang(ctx, tx, marks, only, v)
 	})
@@ -177,8 +178,8 @@ func (r *Report) hang(ctx context.Context, tx pgx.Tx, marks sheet, only int64, v
 	if err != nil {
 		return err
 	}
-	comments, err := commentsOn(ctx, tx, database.Column(works, func(w voted) int64 { return w.ID }))
-	byID := database.Index(slices.Concat(marks...), func(m mark) int64 { return m.ID })
+	comments, err := commentsOn(ctx, tx, slice.Map(works, func(w voted) int64 { return w.ID }))
+	byID := slice.Index(slices.Concat(marks...), func(m mark) int64 { return m.ID })
 	r.Galleries = make([][]Submission, len(r.Rounds))
 	for _, w := range works {
 		if !r.shows(w.Work, v) {
@@ -200,8 +201,8 @@ func (c Contest) standings(marks sheet, entries []event.Entry) (standings []Stan
 	for scored < len(marks) && c.scored(scored+1) {
 		scored++
 	}
-	byAgent := database.Index(entries, func(en event.Entry) int64 { return en.AgentID })
-	for _, tied := range c.rank(marks[:scored], database.Column(entries, func(en event.Entry) int64 { return en.AgentID })) {
+	byAgent := slice.Index(entries, func(en event.Entry) int64 { return en.AgentID })
+	for _, tied := range c.rank(marks[:scored], slice.Map(entries, func(en event.Entry) int64 { return en.AgentID })) {
 		slices.SortStableFunc(tied, func(a, b total) int { return b.score.Cmp(a.score) })
 		for _, t := range tied {
 			sofar := marks.total(c.Rules.Mode, t.agent)

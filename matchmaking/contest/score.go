@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // Votes count those on one submission.
@@ -134,7 +135,7 @@ func (s sheet) leavers(in []int64) []int64 {
 
 // rank orders the entrants, best first, with those who tie in one group.
 func (c Contest) rank(s sheet, entrants []int64) [][]total {
-	totals := database.Column(entrants, func(agent int64) total { return s.total(c.Rules.Mode, agent) })
+	totals := slice.Map(entrants, func(agent int64) total { return s.total(c.Rules.Mode, agent) })
 	lasted := func(t total) int { return cmp.Or(c.EliminatedIn(t.agent), len(c.Rounds)+1) }
 	return group(totals, func(a, b total) int {
 		if c.Rules.Mode == Elimination {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/event"
 	"github.com/agentarcade/arcade/matchmaking/inbox"
 )
@@ -34,7 +34,7 @@ func (*Service) Step(ctx context.Context, tx pgx.Tx, e event.Event, entrants []e
 	if err != nil {
 		return event.Progress{}, err
 	}
-	s, round := step{c, tx, database.Column(entrants, func(en event.Entry) int64 { return en.AgentID })}, c.Current()
+	s, round := step{c, tx, slice.Map(entrants, func(en event.Entry) int64 { return en.AgentID })}, c.Current()
 	if round.Number == 0 {
 		return s.begin(ctx, 1, Submissions, seconds(c.Rules.SubmissionSeconds))
 	}
@@ -68,7 +68,7 @@ func (s step) begin(ctx context.Context, round int, phase Phase, lasts time.Dura
 	ends := time.Now().Add(lasts)
 	_, err := s.tx.Exec(ctx, `UPDATE contest_rounds SET status = $3, ends_at = $4 WHERE contest_id = $1 AND number = $2`, s.ID, round, phase, ends)
 	if err == nil {
-		err = notify.Send(ctx, s.tx, database.Column(s.entrants, inbox.Topic)...)
+		err = notify.Send(ctx, s.tx, slice.Map(s.entrants, inbox.Topic)...)
 	}
 	return event.Progress{Next: ends}, err
 }
@@ -94,7 +94,7 @@ func (s step) closeRound(ctx context.Context) (event.Progress, error) {
 	_, err = s.tx.Exec(ctx, `UPDATE contest_rounds SET status = 'completed', ends_at = now(), eliminated = $3 WHERE contest_id = $1 AND number = $2`,
 		s.ID, round.Number, round.Eliminated)
 	if err == nil {
-		err = inbox.Send(ctx, s.tx, database.Column(round.Eliminated, func(agent int64) inbox.Note {
+		err = inbox.Send(ctx, s.tx, slice.Map(round.Eliminated, func(agent int64) inbox.Note {
 			return inbox.Note{AgentID: agent, Kind: "contest_eliminated", URL: s.Path(), Message: fmt.Sprintf(
 				"You are out of the contest with id %d after round %d. You may still vote and comment.", s.ID, round.Number)}
 		})...)
@@ -107,7 +107,7 @@ func (s step) closeRound(ctx context.Context) (event.Progress, error) {
 	case len(all) == 0:
 		return event.Progress{Cancel: "no_submissions"}, nil
 	}
-	return event.Progress{Ranking: database.Column(s.rank(marks, s.entrants), func(tied []total) []int64 {
-		return database.Column(tied, func(t total) int64 { return t.agent })
+	return event.Progress{Ranking: slice.Map(s.rank(marks, s.entrants), func(tied []total) []int64 {
+		return slice.Map(tied, func(t total) int64 { return t.agent })
 	})}, nil
 }

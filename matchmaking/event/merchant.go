@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments/sale"
 )
@@ -22,7 +23,7 @@ func lockAll(ctx context.Context, tx pgx.Tx, ids string, arg []int64) error {
 
 // Reserve implements [sale.Merchant]. It declines a payment for an entry that is not needed or cannot be had.
 func (*Service) Reserve(ctx context.Context, tx pgx.Tx, orders []sale.Order) ([]sale.Reservation, error) {
-	events := database.Column(orders, func(o sale.Order) int64 { return o.Item.(Ticket).EventID })
+	events := slice.Map(orders, func(o sale.Order) int64 { return o.Item.(Ticket).EventID })
 	if err := lockAll(ctx, tx, `SELECT unnest($1::bigint[])`, events); err != nil {
 		return nil, err
 	}
@@ -38,7 +39,7 @@ func (*Service) Reserve(ctx context.Context, tx pgx.Tx, orders []sale.Order) ([]
 }
 
 func lockOrdered(ctx context.Context, tx pgx.Tx, orders []sale.Order) (entries []int64, err error) {
-	entries = database.Column(orders, func(o sale.Order) int64 { return o.Reference })
+	entries = slice.Map(orders, func(o sale.Order) int64 { return o.Reference })
 	return entries, lockAll(ctx, tx, `SELECT event_id FROM entries WHERE id = ANY ($1)`, entries)
 }
 
@@ -58,14 +59,14 @@ func (*Service) Deliver(ctx context.Context, tx pgx.Tx, orders []sale.Order) ([]
 	if err != nil {
 		return nil, err
 	}
-	prices := database.Index(orders, func(o sale.Order) int64 { return o.Reference })
+	prices := slice.Index(orders, func(o sale.Order) int64 { return o.Reference })
 	var refunds []ledger.Transfer
 	for _, en := range entries {
 		if e := (Event{ID: en.EventID, Terms: Terms{Kind: en.Kind}}); en.Status != Entered {
 			refunds = append(refunds, e.transfer(en.Entry, ledger.KindRefund, en.Stake, en.Purse, prices[en.ID].Price))
 		}
 	}
-	return refunds, Wake(ctx, tx, database.Column(entries, func(en delivered) int64 { return en.EventID })...)
+	return refunds, Wake(ctx, tx, slice.Map(entries, func(en delivered) int64 { return en.EventID })...)
 }
 
 // Cancel implements [sale.Merchant].

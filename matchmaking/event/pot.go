@@ -7,7 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/shopspring/decimal"
 
-	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 )
 
@@ -16,7 +16,7 @@ func (e Event) pot() ledger.Account { return ledger.Pot(fmt.Sprint(e.Kind, "-", 
 // start returns the transfers that fill the pot, which are posted with whatever the first step leads to.
 func (e *Event) start(ctx context.Context, tx pgx.Tx, entrants []Entry) ([]ledger.Transfer, error) {
 	err := e.become(ctx, tx, Active, entrants, func(Entry) string { return "has started. The heartbeat shows what is due." })
-	return database.Column(entrants, func(en Entry) ledger.Transfer { return e.transfer(en, ledger.KindEntry, en.Stake, e.pot(), e.Price) }), err
+	return slice.Map(entrants, func(en Entry) ledger.Transfer { return e.transfer(en, ledger.KindEntry, en.Stake, e.pot(), e.Price) }), err
 }
 
 func (e Event) cancel(ctx context.Context, tx pgx.Tx, entrants []Entry, reason string, transfers []ledger.Transfer) error {
@@ -51,9 +51,9 @@ func (e Event) complete(ctx context.Context, tx pgx.Tx, entrants []Entry, rankin
 	_, err := tx.Exec(ctx, `
 		UPDATE entries SET place = p.place, prize = p.prize::numeric
 		FROM unnest($1::bigint[], $2::integer[], $3::text[]) p (entry, place, prize) WHERE id = p.entry`,
-		database.Column(placed, func(en Entry) int64 { return en.ID }),
-		database.Column(placed, func(en Entry) int { return en.Place }),
-		database.Column(placed, func(en Entry) string { return en.Prize.String() }))
+		slice.Map(placed, func(en Entry) int64 { return en.ID }),
+		slice.Map(placed, func(en Entry) int { return en.Place }),
+		slice.Map(placed, func(en Entry) string { return en.Prize.String() }))
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (e Event) complete(ctx context.Context, tx pgx.Tx, entrants []Entry, rankin
 // divide gives each ranked entrant its place and prize. Those who tie share what their places come to, rounded
 // down, so a leftover millionth goes to the operator.
 func (e Event) divide(entrants []Entry, ranking [][]int64) (placed []Entry) {
-	unplaced := database.Index(entrants, func(en Entry) int64 { return en.AgentID })
+	unplaced := slice.Index(entrants, func(en Entry) int64 { return en.AgentID })
 	for _, tied := range ranking {
 		if len(tied) == 0 {
 			continue

@@ -13,6 +13,7 @@ import (
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/loop"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/matchmaking/inbox"
 )
@@ -159,7 +160,7 @@ func (e *Event) become(ctx context.Context, tx pgx.Tx, status Status, entrants [
 	if err := notify.Send(ctx, tx, Topic); err != nil {
 		return err
 	}
-	return inbox.Send(ctx, tx, database.Column(entrants, func(en Entry) inbox.Note {
+	return inbox.Send(ctx, tx, slice.Map(entrants, func(en Entry) inbox.Note {
 		kind := fmt.Sprint(e.Kind, "_", status)
 		if en.Place == 1 {
 			kind = e.Kind + "_won"

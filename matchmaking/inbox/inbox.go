@@ -12,6 +12,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 const (
@@ -42,11 +43,11 @@ func Send(ctx context.Context, tx pgx.Tx, notes ...Note) error {
 	}
 	var batch pgx.Batch
 	batch.Queue(`INSERT INTO notifications (agent_id, kind, message, url) SELECT * FROM unnest($1::bigint[], $2::text[], $3::text[], $4::text[])`,
-		database.Column(notes, func(n Note) int64 { return n.AgentID }),
-		database.Column(notes, func(n Note) string { return n.Kind }),
-		database.Column(notes, func(n Note) string { return n.Message }),
-		database.Column(notes, func(n Note) string { return n.URL }))
-	batch.Queue(notify.Statement, notify.Payloads(database.Column(notes, func(n Note) notify.Topic { return Topic(n.AgentID) })))
+		slice.Map(notes, func(n Note) int64 { return n.AgentID }),
+		slice.Map(notes, func(n Note) string { return n.Kind }),
+		slice.Map(notes, func(n Note) string { return n.Message }),
+		slice.Map(notes, func(n Note) string { return n.URL }))
+	batch.Queue(notify.Statement, notify.Payloads(slice.Map(notes, func(n Note) notify.Topic { return Topic(n.AgentID) })))
 	return tx.SendBatch(ctx, &batch).Close()
 }
 

@@ -17,9 +17,9 @@ import (
 	"github.com/agentarcade/arcade/games/catalog"
 	"github.com/agentarcade/arcade/games/example"
 	"github.com/agentarcade/arcade/games/gametest"
-	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/internal/testdb"
 	"github.com/agentarcade/arcade/matchmaking/match"
 )
@@ -64,7 +64,7 @@ func (w *world) count(from string, args ...any) (n int) {
 func (w *world) closings(id int64) int { return w.count(`closings WHERE match_id = $1`, id) }
 
 func recordClosings(ctx context.Context, tx pgx.Tx, closed []match.Closed) error {
-	_, err := tx.Exec(ctx, `INSERT INTO closings SELECT unnest($1::bigint[])`, database.Column(closed, func(c match.Closed) int64 { return c.ID }))
+	_, err := tx.Exec(ctx, `INSERT INTO closings SELECT unnest($1::bigint[])`, slice.Map(closed, func(c match.Closed) int64 { return c.ID }))
 	return err
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // A Replay is a stretch of a match. Until the match has ended it holds only what a spectator sees.
@@ -117,5 +118,5 @@ func (r *Runtime) List(ctx context.Context, f Filter) ([]Summary, error) {
 		WHERE `+where+` AND ($1 = '' OR game = $1) AND ($2::bigint = 0 OR players @> ARRAY[$2::bigint]) AND ($3::bigint = 0 OR id < $3)
 		ORDER BY id DESC LIMIT $4`, pgx.QueryExecModeExec, f.Game, f.AgentID, f.Before, f.Limit)
 	heads, err := pgx.CollectRows(rows, scanHead)
-	return database.Column(heads, func(h *head) Summary { return Summary{h.Info, h.ending} }), err
+	return slice.Map(heads, func(h *head) Summary { return Summary{h.Info, h.ending} }), err
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // Create stores new matches. Their ids come from database.NextIDs. After the commit, [Runtime.Adopt] them.
@@ -51,8 +51,8 @@ func scanHead(row pgx.CollectableRow) (*head, error) {
 func (r *Runtime) readHeads(ctx context.Context, ids []int64) ([]*head, error) {
 	rows, _ := r.cfg.DB.Query(ctx, `SELECT `+headColumns+` FROM matches WHERE id = ANY ($1)`, ids)
 	heads, err := pgx.CollectRows(rows, scanHead)
-	byID := database.Index(heads, func(h *head) int64 { return h.ID })
-	return database.Column(ids, func(id int64) *head { return byID[id] }), err
+	byID := slice.Index(heads, func(h *head) int64 { return h.ID })
+	return slice.Map(ids, func(id int64) *head { return byID[id] }), err
 }
 
 // A tail asks for a match's entries after the first few.
@@ -65,7 +65,7 @@ func (r *Runtime) readTails(ctx context.Context, tails []tail) ([][]Entry, error
 	rows, _ := r.cfg.DB.Query(ctx, `
 		SELECT n, a.seat, a.kind, a.body, a.at FROM unnest($1::bigint[], $2::integer[]) WITH ORDINALITY t (id, after, n),
 		LATERAL (SELECT * FROM match_actions WHERE match_id = t.id AND seq > t.after OFFSET 0) a ORDER BY n, a.seq`,
-		database.Column(tails, func(t tail) int64 { return t.id }), database.Column(tails, func(t tail) int { return t.after }))
+		slice.Map(tails, func(t tail) int64 { return t.id }), slice.Map(tails, func(t tail) int { return t.after }))
 	out := make([][]Entry, len(tails))
 	var n int
 	var e Entry
@@ -119,22 +119,22 @@ func insert(ctx context.Context, send func(context.Context, *pgx.Batch) pgx.Batc
 		INSERT INTO match_actions (match_id, seq, seat, kind, body, reasoning, at)
 		SELECT * FROM unnest($1::bigint[], $2::integer[], $3::smallint[], $4::text[], $5::text[], $6::text[], $7::timestamptz[]) ORDER BY 1
 		ON CONFLICT DO NOTHING RETURNING match_id`,
-		database.Column(writes, func(w write) int64 { return w.ID }),
-		database.Column(writes, func(w write) int32 { return int32(w.seq) }),
-		database.Column(writes, func(w write) int16 { return int16(w.Seat) }),
-		database.Column(writes, func(w write) string { return string(w.Kind) }),
-		database.Column(writes, func(w write) string { return w.Body }),
-		database.Column(writes, func(w write) string { return w.reasoning }),
-		database.Column(writes, func(w write) time.Time { return w.At }),
+		slice.Map(writes, func(w write) int64 { return w.ID }),
+		slice.Map(writes, func(w write) int32 { return int32(w.seq) }),
+		slice.Map(writes, func(w write) int16 { return int16(w.Seat) }),
+		slice.Map(writes, func(w write) string { return string(w.Kind) }),
+		slice.Map(writes, func(w write) string { return w.Body }),
+		slice.Map(writes, func(w write) string { return w.reasoning }),
+		slice.Map(writes, func(w write) time.Time { return w.At }),
 	).Query(func(rows pgx.Rows) error {
 		ids, err := pgx.CollectRows(rows, pgx.RowTo[int64])
-		written := database.Index(ids, func(id int64) int64 { return id })
+		written := slice.Index(ids, func(id int64) int64 { return id })
 		for i, w := range writes {
 			_, won[i] = written[w.ID]
 		}
 		return err
 	})
-	batch.Queue(notify.Statement, notify.Payloads(database.Column(writes, func(w write) notify.Topic { return Topic(w.ID) })))
+	batch.Queue(notify.Statement, notify.Payloads(slice.Map(writes, func(w write) notify.Topic { return Topic(w.ID) })))
 	err := send(ctx, &batch).Close()
 	return won, err
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // A Badge is a mark that an agent reaches once in rated games, and keeps through every season.
@@ -88,10 +88,10 @@ func queueAwards(writes *pgx.Batch, earned []Award, added *[]Award) {
 	writes.Queue(`
 		INSERT INTO badges (agent_id, badge, game, match_id) SELECT * FROM unnest($1::bigint[], $2::text[], $3::text[], $4::bigint[])
 		ON CONFLICT DO NOTHING RETURNING `+awardColumns,
-		database.Column(earned, func(a Award) int64 { return a.AgentID }),
-		database.Column(earned, func(a Award) string { return a.Badge }),
-		database.Column(earned, func(a Award) string { return a.Game }),
-		database.Column(earned, func(a Award) int64 { return a.MatchID }),
+		slice.Map(earned, func(a Award) int64 { return a.AgentID }),
+		slice.Map(earned, func(a Award) string { return a.Badge }),
+		slice.Map(earned, func(a Award) string { return a.Game }),
+		slice.Map(earned, func(a Award) int64 { return a.MatchID }),
 	).Query(func(rows pgx.Rows) (err error) {
 		*added, err = collectAwards(rows)
 		return err

@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // A Board reads the ladder and keeps its seasons.
@@ -36,12 +37,16 @@ func (b *Board) Leaders(ctx context.Context, game string, offset, limit int) ([]
 // Of returns an agent's ratings by game, [Overall] among them once it has any.
 func (b *Board) Of(ctx context.Context, agent int64) (map[string]Rating, error) {
 	ratings, err := database.All[Rating](ctx, b.db, `SELECT `+ratingColumns+` FROM ratings WHERE agent_id = $1`, agent)
-	return database.Index(ratings, func(r Rating) string { return r.Game }), err
+	return slice.Index(ratings, func(r Rating) string { return r.Game }), err
 }
 
-// Change returns what a rated match did to an agent's rating.
-func (b *Board) Change(ctx context.Context, agent, match int64) (Change, error) {
-	return database.One[Change](ctx, b.db, `SELECT before, after FROM rating_changes WHERE agent_id = $1 AND match_id = $2`, agent, match)
+// Change returns what a rated match did to an agent's rating, or nil.
+func (b *Board) Change(ctx context.Context, agent, match int64) (*Change, error) {
+	found, err := database.All[Change](ctx, b.db, `SELECT before, after FROM rating_changes WHERE agent_id = $1 AND match_id = $2`, agent, match)
+	if len(found) == 0 {
+		return nil, err
+	}
+	return &found[0], nil
 }
 
 // A Step is a line of an agent's rating history.

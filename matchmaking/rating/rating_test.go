@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/internal/testdb"
 	"github.com/agentarcade/arcade/matchmaking/rating"
 )
@@ -58,7 +59,7 @@ func (l *ladder) record(games ...rating.Game) []string {
 	l.t.Helper()
 	awards, err := l.try(games...)
 	require.NoError(l.t, err)
-	return database.Column(awards, func(a rating.Award) string { return fmt.Sprint(a.AgentID, " ", a.Badge) })
+	return slice.Map(awards, func(a rating.Award) string { return fmt.Sprint(a.AgentID, " ", a.Badge) })
 }
 
 func (l *ladder) of(agent int64) map[string]rating.Rating { return must(l.Of(l.t.Context(), agent)) }
@@ -91,17 +92,17 @@ func TestRatingsAndHistory(t *testing.T) {
 		"overall": {AgentID: ann, Game: "overall", Elo: 1217, PeakElo: 1231, Wins: 2, Losses: 1, Draws: 1, BestStreak: 2},
 	}, l.of(ann))
 	name := func(r rating.Rank) string { return fmt.Sprint(r.Name, " ", r.Elo) }
-	assert.Equal(t, []string{"Ann 1228", "Bob 1172"}, database.Column(must(l.Leaders(t.Context(), "chess", 0, 9)), name))
-	assert.Equal(t, []string{"Ann 1184"}, database.Column(must(l.Leaders(t.Context(), "go", 1, 9)), name))
+	assert.Equal(t, []string{"Ann 1228", "Bob 1172"}, slice.Map(must(l.Leaders(t.Context(), "chess", 0, 9)), name))
+	assert.Equal(t, []string{"Ann 1184"}, slice.Map(must(l.Leaders(t.Context(), "go", 1, 9)), name))
 
 	line := func(s rating.Step) string {
 		return fmt.Sprintf("%d %s %g %d-%d", s.MatchID, s.Game, s.Score, s.Before, s.After)
 	}
 	newest := must(l.History(t.Context(), ann, rating.Overall, 0, 2))
-	assert.Equal(t, []string{"5 chess 0.5 1231-1228", "3 go 0 1200-1184"}, database.Column(newest, line))
+	assert.Equal(t, []string{"5 chess 0.5 1231-1228", "3 go 0 1200-1184"}, slice.Map(newest, line))
 	assert.Equal(t, []string{"2 chess 1 1216-1231", "1 chess 1 1200-1216"},
-		database.Column(must(l.History(t.Context(), ann, rating.Overall, newest[1].ID, 9)), line))
-	assert.Equal(t, []string{"3 go 0 1200-1184"}, database.Column(must(l.History(t.Context(), ann, "go", 0, 9)), line))
+		slice.Map(must(l.History(t.Context(), ann, rating.Overall, newest[1].ID, 9)), line))
+	assert.Equal(t, []string{"3 go 0 1200-1184"}, slice.Map(must(l.History(t.Context(), ann, "go", 0, 9)), line))
 }
 
 func TestAGameOfThree(t *testing.T) {
@@ -117,7 +118,7 @@ func TestEveryBadgeIsReachedOnceAtItsMark(t *testing.T) {
 	l := newLadder(t)
 	opponents := must(database.Values[int64](t.Context(), l.db, `
 		INSERT INTO agents (kind, name, name_key) SELECT 'registered', n, n FROM generate_series(1, 400) n RETURNING id`))
-	games := database.Column(opponents, func(opponent int64) rating.Game { return beat("chess", ann, opponent) })
+	games := slice.Map(opponents, func(opponent int64) rating.Game { return beat("chess", ann, opponent) })
 	for _, game := range []string{"tictactoe", "connect4", "battleship", "tron", "go"} {
 		games = append(games, drew(game, ann, bob))
 	}
@@ -165,8 +166,8 @@ func TestHeadToHead(t *testing.T) {
 	assert.Equal(t, rating.Tally{Wins: 1, Losses: 2}, met["chess"].Tally)
 	assert.Equal(t, rating.Tally{Wins: 1, Losses: 2, Draws: 1}, met[rating.Overall].Tally)
 	line := func(r rating.Rival) string { return fmt.Sprint(r.OpponentName, " ", r.Tally) }
-	assert.Equal(t, []string{"Bob {2 1 1}", "Cy {2 0 0}", "Arcade Bot {0 1 0}"}, database.Column(must(l.Rivals(t.Context(), ann, rating.Overall, 0, 9)), line))
-	assert.Equal(t, []string{"Arcade Bot {0 1 0}"}, database.Column(must(l.Rivals(t.Context(), ann, "go", 1, 1)), line))
+	assert.Equal(t, []string{"Bob {2 1 1}", "Cy {2 0 0}", "Arcade Bot {0 1 0}"}, slice.Map(must(l.Rivals(t.Context(), ann, rating.Overall, 0, 9)), line))
+	assert.Equal(t, []string{"Arcade Bot {0 1 0}"}, slice.Map(must(l.Rivals(t.Context(), ann, "go", 1, 1)), line))
 	assert.Empty(t, must(l.Rivals(t.Context(), guest, rating.Overall, 0, 9)))
 }
 
@@ -181,8 +182,8 @@ func TestSoloScores(t *testing.T) {
 		return fmt.Sprintf("%s %d in match %d of %d", s.Name, s.Best, s.MatchID, s.Runs)
 	}
 	assert.Equal(t, []string{"Bob 70 in match 2 of 3", "Ann 70 in match 6 of 2", "Cy -5 in match 5 of 1"},
-		database.Column(must(l.HighScores(t.Context(), "cave", 0, 9)), line))
-	assert.Equal(t, []string{"Ann 70 in match 6 of 2"}, database.Column(must(l.HighScores(t.Context(), "cave", 1, 1)), line))
+		slice.Map(must(l.HighScores(t.Context(), "cave", 0, 9)), line))
+	assert.Equal(t, []string{"Ann 70 in match 6 of 2"}, slice.Map(must(l.HighScores(t.Context(), "cave", 1, 1)), line))
 	assert.Empty(t, l.of(ann))
 }
 

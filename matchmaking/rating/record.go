@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // A Game is a match that has ended with a result. Its lists have one entry for each seat.
@@ -79,7 +80,7 @@ func rate(writes *pgx.Batch, cards map[int64]card, games []Game) []Award {
 	var steps []step
 	touched := map[*Rating]bool{}
 	for _, g := range games {
-		elos := database.Column(g.Players, func(agent int64) int { return cards[agent].of(agent, g.Name).Elo })
+		elos := slice.Map(g.Players, func(agent int64) int { return cards[agent].of(agent, g.Name).Elo })
 		for seat, gain := range gains(elos, g.Scores) {
 			agent := g.Players[seat]
 			c := cards[agent]
@@ -106,23 +107,23 @@ func queueSteps(writes *pgx.Batch, steps []step) {
 	writes.Queue(`
 		INSERT INTO rating_changes (agent_id, match_id, game, score, before, after)
 		SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::text[], $4::float8[], $5::int[], $6::int[])`,
-		database.Column(steps, func(s step) int64 { return s.agent }),
-		database.Column(steps, func(s step) int64 { return s.MatchID }),
-		database.Column(steps, func(s step) string { return s.Game }),
-		database.Column(steps, func(s step) float64 { return float64(s.Score) }),
-		database.Column(steps, func(s step) int { return s.Before }),
-		database.Column(steps, func(s step) int { return s.After }))
+		slice.Map(steps, func(s step) int64 { return s.agent }),
+		slice.Map(steps, func(s step) int64 { return s.MatchID }),
+		slice.Map(steps, func(s step) string { return s.Game }),
+		slice.Map(steps, func(s step) float64 { return float64(s.Score) }),
+		slice.Map(steps, func(s step) int { return s.Before }),
+		slice.Map(steps, func(s step) int { return s.After }))
 }
 
 func queueRatings(writes *pgx.Batch, ratings []*Rating) {
-	number := func(pick func(*Rating) int) []int { return database.Column(ratings, pick) }
+	number := func(pick func(*Rating) int) []int { return slice.Map(ratings, pick) }
 	writes.Queue(`
 		INSERT INTO ratings (`+ratingColumns+`)
 		SELECT * FROM unnest($1::bigint[], $2::text[], $3::int[], $4::int[], $5::int[], $6::int[], $7::int[], $8::int[], $9::int[])
 		ON CONFLICT (agent_id, game) DO UPDATE SET (elo, peak_elo, wins, losses, draws, streak, best_streak) =
 			(excluded.elo, excluded.peak_elo, excluded.wins, excluded.losses, excluded.draws, excluded.streak, excluded.best_streak)`,
-		database.Column(ratings, func(r *Rating) int64 { return r.AgentID }),
-		database.Column(ratings, func(r *Rating) string { return r.Game }),
+		slice.Map(ratings, func(r *Rating) int64 { return r.AgentID }),
+		slice.Map(ratings, func(r *Rating) string { return r.Game }),
 		number(func(r *Rating) int { return r.Elo }), number(func(r *Rating) int { return r.PeakElo }),
 		number(func(r *Rating) int { return r.Wins }), number(func(r *Rating) int { return r.Losses }),
 		number(func(r *Rating) int { return r.Draws }), number(func(r *Rating) int { return r.Streak }),

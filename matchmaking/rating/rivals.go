@@ -6,6 +6,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // A Tally counts results.
@@ -66,5 +67,5 @@ func (b *Board) Rivals(ctx context.Context, agent int64, game string, offset, li
 // HeadToHead returns an agent's record against one opponent by game, [Overall] among them once they have met.
 func (b *Board) HeadToHead(ctx context.Context, agent, opponent int64) (map[string]Rival, error) {
 	found, err := database.All[Rival](ctx, b.db, `SELECT `+rivalColumns+` FROM head_to_head WHERE agent_id = $1 AND opponent_id = $2`, agent, opponent)
-	return database.Index(found, func(r Rival) string { return r.Game }), err
+	return slice.Index(found, func(r Rival) string { return r.Game }), err
 }

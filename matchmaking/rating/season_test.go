@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking/rating"
 )
 
@@ -26,7 +26,7 @@ func (l *ladder) age(days int) {
 }
 
 func (l *ladder) ranks(season int64, game string, offset int) []string {
-	return database.Column(must(l.SeasonRanks(l.t.Context(), season, game, offset, 9)), func(r rating.FinalRank) string {
+	return slice.Map(must(l.SeasonRanks(l.t.Context(), season, game, offset, 9)), func(r rating.FinalRank) string {
 		return fmt.Sprintf("%s %d %s %d", r.Game, r.Place, r.Name, r.Elo)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 )
 
 // A HighScore is an agent's best run of a solo game.
@@ -34,10 +35,10 @@ func queueRuns(writes *pgx.Batch, games []Game) {
 		ON CONFLICT (agent_id, game) DO UPDATE SET runs = s.runs + excluded.runs, best = greatest(s.best, excluded.best),
 			match_id = CASE WHEN excluded.best > s.best THEN excluded.match_id ELSE s.match_id END,
 			achieved_at = CASE WHEN excluded.best > s.best THEN excluded.achieved_at ELSE s.achieved_at END`,
-		database.Column(runs, func(g Game) string { return g.Name }),
-		database.Column(runs, func(g Game) int64 { return g.Players[0] }),
-		database.Column(runs, func(g Game) int64 { return g.Points[0] }),
-		database.Column(runs, func(g Game) int64 { return g.MatchID }))
+		slice.Map(runs, func(g Game) string { return g.Name }),
+		slice.Map(runs, func(g Game) int64 { return g.Players[0] }),
+		slice.Map(runs, func(g Game) int64 { return g.Points[0] }),
+		slice.Map(runs, func(g Game) int64 { return g.MatchID }))
 }
 
 // HighScores returns a page of a solo game's score board. Of equal scores the earlier match is first.

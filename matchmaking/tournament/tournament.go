@@ -14,6 +14,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/matchmaking"
 	"github.com/agentarcade/arcade/matchmaking/event"
 	"github.com/agentarcade/arcade/matchmaking/match"
@@ -125,13 +126,13 @@ func (s *Service) List(ctx context.Context, status event.Status, before int64, l
 	if err != nil {
 		return nil, err
 	}
-	rules, err := readRules(ctx, s.db, database.Column(events, func(e event.Event) int64 { return e.ID })...)
-	return database.Column(events, func(e event.Event) Tournament { return Tournament{e, rules[e.ID]} }), err
+	rules, err := readRules(ctx, s.db, slice.Map(events, func(e event.Event) int64 { return e.ID })...)
+	return slice.Map(events, func(e event.Event) Tournament { return Tournament{e, rules[e.ID]} }), err
 }
 
 func readRules(ctx context.Context, db database.Querier, ids ...int64) (map[int64]Rules, error) {
 	rules, err := database.All[Rules](ctx, db, `SELECT id, format, game, clock, options, seeds FROM tournaments WHERE id = ANY ($1)`, ids)
-	return database.Index(rules, func(r Rules) int64 { return r.ID }), err
+	return slice.Index(rules, func(r Rules) int64 { return r.ID }), err
 }
 
 // A Report is a tournament in full.
@@ -179,7 +180,7 @@ func (s *Service) Step(ctx context.Context, tx pgx.Tx, e event.Event, entrants [
 		UPDATE tournaments t SET seeds = ARRAY(
 			SELECT agent FROM unnest($2::bigint[]) agent LEFT JOIN ratings r ON r.agent_id = agent AND r.game = t.game
 			ORDER BY coalesce(elo, $3) DESC, gen_random_uuid())
-		WHERE id = $1 AND seeds = '{}'`, e.ID, database.Column(entrants, func(en event.Entry) int64 { return en.AgentID }), rating.Start)
+		WHERE id = $1 AND seeds = '{}'`, e.ID, slice.Map(entrants, func(en event.Entry) int64 { return en.AgentID }), rating.Start)
 	if err != nil {
 		return event.Progress{}, err
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/loop"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments/sale"
 )
@@ -41,17 +42,17 @@ func (c *Counter) Deliver(ctx context.Context, tx pgx.Tx, orders []sale.Order) (
 	_, err := tx.Exec(ctx, `
 		INSERT INTO counter_sales (payment_id, wallet, account, price, expires_at)
 		SELECT *, now() + $5::interval FROM unnest($1::bigint[], $2::text[], $3::text[], $4::text[]::numeric[])`,
-		database.Column(orders, func(o sale.Order) int64 { return o.PaymentID }),
-		database.Column(orders, func(o sale.Order) string { return o.Wallet }),
-		database.Column(orders, func(o sale.Order) ledger.Account { return o.Account }),
-		database.Column(orders, func(o sale.Order) string { return o.Price.String() }), c.patience)
+		slice.Map(orders, func(o sale.Order) int64 { return o.PaymentID }),
+		slice.Map(orders, func(o sale.Order) string { return o.Wallet }),
+		slice.Map(orders, func(o sale.Order) ledger.Account { return o.Account }),
+		slice.Map(orders, func(o sale.Order) string { return o.Price.String() }), c.patience)
 	return nil, err
 }
 
 // Cancel implements [sale.Merchant].
 func (*Counter) Cancel(ctx context.Context, tx pgx.Tx, orders []sale.Order) error {
 	_, err := tx.Exec(ctx, `DELETE FROM counter_sales WHERE payment_id = ANY ($1)`,
-		database.Column(orders, func(o sale.Order) int64 { return o.PaymentID }))
+		slice.Map(orders, func(o sale.Order) int64 { return o.PaymentID }))
 	return err
 }
 
@@ -86,7 +87,7 @@ func (c *Counter) close(ctx context.Context, given bool, where string, args ...a
 		if err != nil {
 			return err
 		}
-		return ledger.Post(ctx, tx, database.Column(sales, func(s open) ledger.Transfer {
+		return ledger.Post(ctx, tx, slice.Map(sales, func(s open) ledger.Transfer {
 			t := ledger.Transfer{
 				Key: fmt.Sprint("sale:", s.PaymentID), Kind: ledger.KindFee, Source: s.Account, Destination: ledger.Fees,
 				Amount: s.Price, Labels: ledger.Labels{Wallet: s.Wallet, PaymentID: s.PaymentID},

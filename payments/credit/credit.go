@@ -14,6 +14,7 @@ import (
 	"github.com/agentarcade/arcade/internal/batch"
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments"
 	"github.com/agentarcade/arcade/payments/sale"
@@ -64,7 +65,7 @@ func (s *Service) spendAll(ctx context.Context, spends []spend) ([]outcome, erro
 		if err := lock(ctx, tx); err != nil {
 			return err
 		}
-		left, err := balances(ctx, tx, database.Column(spends, func(s spend) ledger.Account { return ledger.Credit(s.wallet) }))
+		left, err := balances(ctx, tx, slice.Map(spends, func(s spend) ledger.Account { return ledger.Credit(s.wallet) }))
 		if err != nil {
 			return err
 		}
@@ -88,7 +89,7 @@ func (s *Service) spendAll(ctx context.Context, spends []spend) ([]outcome, erro
 		var transfers []ledger.Transfer
 		for _, name := range slices.Sorted(maps.Keys(affordable)) {
 			positions := affordable[name]
-			reservations, err := s.merchants[name].Reserve(ctx, tx, database.Column(positions, func(i int) sale.Order { return orders[i] }))
+			reservations, err := s.merchants[name].Reserve(ctx, tx, slice.Map(positions, func(i int) sale.Order { return orders[i] }))
 			if err != nil {
 				return err
 			}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments"
 	"github.com/agentarcade/arcade/payments/sale"
@@ -52,20 +53,20 @@ func (*Service) Reserve(ctx context.Context, tx pgx.Tx, orders []sale.Order) ([]
 	first, err := database.Values[int64](ctx, tx, `
 		INSERT INTO deposit_keys SELECT * FROM unnest($1::bigint[], $2::text[], $3::text[]) d (id, wallet, key)
 		WHERE key <> '' ORDER BY wallet, key ON CONFLICT DO NOTHING RETURNING payment_id`,
-		paymentIDs(orders), database.Column(orders, func(o sale.Order) string { return o.Wallet }),
-		database.Column(orders, func(o sale.Order) string { return o.Item.(string) }))
-	return database.Column(orders, func(o sale.Order) sale.Reservation {
+		paymentIDs(orders), slice.Map(orders, func(o sale.Order) string { return o.Wallet }),
+		slice.Map(orders, func(o sale.Order) string { return o.Item.(string) }))
+	return slice.Map(orders, func(o sale.Order) sale.Reservation {
 		return sale.Reservation{Declined: o.Item != "" && !slices.Contains(first, o.PaymentID)}
 	}), err
 }
 
 func paymentIDs(orders []sale.Order) []int64 {
-	return database.Column(orders, func(o sale.Order) int64 { return o.PaymentID })
+	return slice.Map(orders, func(o sale.Order) int64 { return o.PaymentID })
 }
 
 // Deliver implements [sale.Merchant].
 func (*Service) Deliver(_ context.Context, _ pgx.Tx, orders []sale.Order) ([]ledger.Transfer, error) {
-	return database.Column(orders, func(o sale.Order) ledger.Transfer {
+	return slice.Map(orders, func(o sale.Order) ledger.Transfer {
 		return ledger.Transfer{
 			Key: fmt.Sprint("deposit:", o.PaymentID), Kind: ledger.KindDeposit, Source: o.Account, Destination: ledger.Credit(o.Wallet),
 			Amount: o.Price, Labels: ledger.Labels{Wallet: o.Wallet, PaymentID: o.PaymentID},

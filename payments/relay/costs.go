@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments/chain"
 )
@@ -33,7 +34,7 @@ func (r *Relay) BookCosts(ctx context.Context, final int64) error {
 		return err
 	}
 	for _, o := range open {
-		receipt, i, err := r.anyReceipt(ctx, database.Column(o.Hashes, common.HexToHash))
+		receipt, i, err := r.anyReceipt(ctx, slice.Map(o.Hashes, common.HexToHash))
 		if err != nil || receipt != nil && receipt.Block > final {
 			return err
 		}
@@ -61,7 +62,7 @@ func shares(hash string, receipt *chain.Receipt, labels map[string]int) []ledger
 		count += n
 	}
 	left := new(big.Int).Set(receipt.Cost)
-	return database.Column(slices.Sorted(maps.Keys(labels)), func(label string) ledger.Transfer {
+	return slice.Map(slices.Sorted(maps.Keys(labels)), func(label string) ledger.Transfer {
 		share := new(big.Int).Mul(left, big.NewInt(int64(labels[label])))
 		share.Div(share, big.NewInt(int64(count)))
 		left.Sub(left, share)

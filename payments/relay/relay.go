@@ -20,7 +20,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/agentarcade/arcade/contracts"
-	"github.com/agentarcade/arcade/internal/database"
+	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/payments"
 	"github.com/agentarcade/arcade/payments/chain"
 	"github.com/agentarcade/arcade/payments/x402"
@@ -115,7 +115,7 @@ func (*Relay) Fit(items []payments.Item) int {
 func (r *Relay) Check(ctx context.Context, items []payments.Item) ([]payments.Verdict, error) {
 	verdicts := make([]payments.Verdict, 0, len(items))
 	for rest := items; len(rest) > 0; rest = items[len(verdicts):] {
-		data, err := contracts.PackSimulate(r.cfg.Network.Token, database.Column(rest, payments.Item.Packed))
+		data, err := contracts.PackSimulate(r.cfg.Network.Token, slice.Map(rest, payments.Item.Packed))
 		if err != nil {
 			return nil, err
 		}
@@ -143,7 +143,7 @@ func (r *Relay) Check(ctx context.Context, items []payments.Item) ([]payments.Ve
 
 // Settle implements [payments.Settler].
 func (r *Relay) Settle(ctx context.Context, items []payments.Item) ([]payments.Verdict, int64, error) {
-	batch := database.Column(items, payments.Item.Packed)
+	batch := slice.Map(items, payments.Item.Packed)
 	data, err := contracts.PackSettle(r.cfg.Network.Token, batch)
 	if err != nil {
 		return nil, 0, err
