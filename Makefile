@@ -30,6 +30,9 @@ lint: interop-tools
 	interop/.venv/bin/ruff check .
 	git ls-files '*.py' | xargs interop/.venv/bin/mypy --strict
 	interop/node_modules/.bin/tsc -p interop
+	git ls-files '*.js' '*.mjs' '*.cjs' | xargs interop/node_modules/.bin/eslint -c interop/eslint.config.mjs
+	@# The benchmark's peer needs a newer Go than golangci-lint can read.
+	GOTOOLCHAIN=go1.27.3 go vet -C bench/peer ./...
 
 chaos: interop-tools
 	go test -tags interop ./interop/chaos -v -timeout 1h -entries 10000

@@ -14,6 +14,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/agentarcade/arcade/internal/fault"
+	"github.com/agentarcade/arcade/internal/sheet"
 )
 
 // A Format is a way to write entries.
@@ -89,7 +90,7 @@ func writeCSV(out *bufio.Writer, each stream) error {
 		}
 		return table.Write([]string{
 			idText(e.ID), e.At.Format(time.RFC3339Nano), string(e.Kind), string(e.Source), string(e.Destination), e.Amount.String(), e.Asset,
-			e.Wallet, cell(e.Game), idText(e.MatchID), idText(e.PaymentID), e.Transaction, block, log, cell(e.Author), cell(e.Memo), cell(e.Key),
+			e.Wallet, sheet.Cell(e.Game), idText(e.MatchID), idText(e.PaymentID), e.Transaction, block, log, sheet.Cell(e.Author), sheet.Cell(e.Memo), sheet.Cell(e.Key),
 		})
 	})
 }
@@ -99,12 +100,4 @@ func idText(id int64) string {
 		return ""
 	}
 	return strconv.FormatInt(id, 10)
-}
-
-// cell keeps a spreadsheet from taking text for a formula, a number or a date, none of which starts with a letter.
-func cell(text string) string {
-	if text == "" || 'a' <= text[0] && text[0] <= 'z' || 'A' <= text[0] && text[0] <= 'Z' {
-		return text
-	}
-	return "'" + text
 }

@@ -4,8 +4,9 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
+
+	"github.com/agentarcade/arcade/internal/sheet"
 )
 
 var columns = []string{
@@ -46,9 +47,6 @@ func (r Report) WriteCSV(out io.Writer) error {
 	return csv.NewWriter(out).WriteAll(records)
 }
 
-// formula matches the start of a text that a spreadsheet would run.
-var formula = regexp.MustCompile(`^(\s*[=+\-@＝＋－＠]|[\t\r\n])`)
-
 func (r row) record(c Counts) []string {
 	r["retries"], r["malformed"], r["illegal"], r["forfeits"] = c.Retries, c.Malformed, c.Illegal, c.Forfeits
 	r["missed_wins"], r["missed_blocks"] = c.MissedWins, c.MissedBlocks
@@ -61,9 +59,7 @@ func (r row) record(c Counts) []string {
 		switch value := r[column].(type) {
 		case nil:
 		case string:
-			if record[i] = value; formula.MatchString(value) {
-				record[i] = "'" + value
-			}
+			record[i] = sheet.Cell(value)
 		case float64:
 			record[i] = strconv.FormatFloat(value, 'f', -1, 64)
 		default:

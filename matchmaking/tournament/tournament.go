@@ -5,7 +5,6 @@ package tournament
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -74,8 +73,12 @@ func (s *Service) Create(ctx context.Context, p Plan) (t Tournament, err error) 
 	if err != nil {
 		return t, err
 	}
+	game, err := s.floor.Listing(ticket.Game)
+	if err != nil {
+		return t, err
+	}
 	p.Kind, p.Format, p.MaxEntrants = Kind, cmp.Or(p.Format, Knockout), cmp.Or(p.MaxEntrants, max(p.MinEntrants, 8))
-	p.MinEntrants, p.Name = cmp.Or(p.MinEntrants, p.MaxEntrants), cmp.Or(p.Name, fmt.Sprint(ticket.Game, " tournament"))
+	p.MinEntrants, p.Name = cmp.Or(p.MinEntrants, p.MaxEntrants), cmp.Or(p.Name, game.Title+" tournament")
 	if p.Fee != nil {
 		p.Price = *p.Fee
 	} else if ticket.Game != matchmaking.AlwaysFree {
