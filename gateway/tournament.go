@@ -104,7 +104,7 @@ type tournamentList struct {
 type pairing struct {
 	Agents  [2]int64 `json:"agents" doc:"0 is a bye."`
 	GameIDs []int64  `json:"game_ids"`
-	Decided string   `json:"decided_by,omitempty" enum:"play,bye,walkover,higher_seed"`
+	Decided string   `json:"decided_by,omitempty" enum:"play,bye,walkover,lot"`
 	Winner  int64    `json:"winner,omitempty"`
 }
 

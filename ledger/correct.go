@@ -53,6 +53,9 @@ func (b *Books) Resolve(ctx context.Context, r Resolution) ([]Entry, error) {
 	if r.Account == "" {
 		return nil, fault.Invalid.New("invalid_account", "name the account that gives or takes the money for %s", d.Code)
 	}
+	if class := r.Account.Class(); d.Account == Suspense && (class == Held("").Class() || class == Pot("").Class()) {
+		return nil, fault.Invalid.New("invalid_account", "a seat or game counts on %s; void or cancel it, and use the account that is refunded", r.Account)
+	}
 	return b.enter(ctx, r.Note, func(tx pgx.Tx) ([]Transfer, error) {
 		short, err := d.shortfall(ctx, tx)
 		if err != nil {

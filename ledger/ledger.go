@@ -113,7 +113,7 @@ func Post(ctx context.Context, tx pgx.Tx, transfers ...Transfer) error {
 		text(func(t Transfer) string { return t.Author }),
 		text(func(t Transfer) string { return t.Memo }))
 	if refused, ok := errors.AsType[*pgconn.PgError](err); ok && refused.ConstraintName == "no_overdraft" {
-		return fmt.Errorf("%w: %s", ErrOverdraft, refused.Message)
+		return fmt.Errorf("%w: %w", ErrOverdraft, refused)
 	}
 	if err != nil || tag.RowsAffected() == int64(len(transfers)) {
 		return err

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -47,7 +48,7 @@ func (b *Books) enter(ctx context.Context, note Note, plan func(pgx.Tx) ([]Trans
 		}
 		for i := range transfers {
 			t := &transfers[i]
-			t.Key, t.Author, t.Memo = fmt.Sprint(t.Kind, ":", rand.Text()), note.Author, note.Memo
+			t.Key, t.Author, t.Memo = cmp.Or(t.Key, fmt.Sprint(t.Kind, ":", rand.Text())), note.Author, note.Memo
 			if err := checkTransfer(ctx, tx, *t); err != nil {
 				return err
 			}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/shopspring/decimal"
 	"github.com/stretchr/testify/assert"
@@ -84,7 +85,7 @@ func TestResolveRestoredLeavesOpenWhatItCannotJudge(t *testing.T) {
 		move(ledger.KindStray, ledger.Suspense, ledger.Treasury, "0.03", onChain(ann, 23)),
 		move(ledger.KindStray, ledger.Suspense, ledger.Treasury, "0.042", onChain(ann, 24)))
 	for range 2 {
-		require.Empty(t, code(b.ResolveRestored(t.Context(), note)))
+		require.Empty(t, code(b.ResolveRestored(t.Context(), time.Now(), note)))
 		require.Equal(t, []string{"0", "0.004", "1", "-1"},
 			[]string{b.balance(ledger.Owed(ann)), b.balance(ledger.Unattributed), b.balance(ledger.Credit(bob)), b.balance(ledger.Suspense)})
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/client/model"
 	"github.com/agentarcade/arcade/games"
+	"github.com/agentarcade/arcade/games/buildoff"
 )
 
 // maxLeftOut is how many games in a row may be left out before a batch stops paying for more.
@@ -157,7 +158,7 @@ func (g *Game) judge(endings [2]Ending, solo bool) {
 	}
 	for _, ending := range endings {
 		switch g.Reason = ending.State.Reason; {
-		case ending.State.Result == "void":
+		case ending.State.Result == "void" || g.Reason == buildoff.ReasonNoVerdict:
 			g.LeftOut = "void"
 			return
 		case g.Reason == games.ReasonTimeout: // a player always answers or resigns, unless its machine or network stalls

@@ -1,15 +1,18 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/shopspring/decimal"
 	"github.com/spf13/cobra"
 
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments"
+	"github.com/agentarcade/arcade/payments/chain"
 )
 
 func (k *bookkeeper) withdrawCommand() *cobra.Command {
@@ -55,7 +58,7 @@ func (k *bookkeeper) correctCommand() *cobra.Command {
 		switch {
 		case err != nil:
 		case restored:
-			booked, err = k.books.ResolveRestored(cmd.Context(), r.Note)
+			booked, err = k.resolveRestored(cmd.Context(), r.Note)
 		case from == "":
 			booked, err = k.books.Resolve(cmd.Context(), r)
 		case r.Amount == nil:
@@ -118,4 +121,21 @@ func (k *bookkeeper) printEntries(cmd *cobra.Command, entries []ledger.Entry, ne
 		out.WriteString("No money was moved.\n")
 	}
 	return k.print(cmd, map[string]any{"entries": entries}, out.String()+next)
+}
+
+// resolveRestored asks the chain when the first unknown payout was made, since the books know only when they saw it.
+func (k *bookkeeper) resolveRestored(ctx context.Context, note ledger.Note) ([]ledger.Entry, error) {
+	open, err := ledger.InSuspense(ctx, k.db)
+	if err != nil || len(open) == 0 {
+		return []ledger.Entry{}, err
+	}
+	node, err := chain.Dial(k.at.RPCURLs...)
+	if err != nil {
+		return nil, err
+	}
+	block, err := node.Block(ctx, open[0].Block)
+	if err != nil {
+		return nil, err
+	}
+	return k.books.ResolveRestored(ctx, time.Unix(block.Time, 0), note)
 }

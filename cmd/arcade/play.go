@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/agentarcade/arcade/client"
+	"github.com/agentarcade/arcade/client/model"
 )
 
 // A playRun is one `arcade play`.
@@ -119,8 +120,15 @@ func (r *playRun) playOne(cmd *cobra.Command) (end client.State, err error) {
 		return end, nil
 	}
 
-	// A seat that is still waiting is refunded. A game is given up only if the user stopped it.
+	// A seat that is still waiting is refunded. A game is given up only if the user stopped it, or its model's
+	// provider failed: losing on time would count against the model.
 	stopped := ctx.Err() != nil
+	if r.player.opened != nil && model.Excuse(err) != model.Failed {
+		if end, abandonErr := model.Abandon(ctx, seat, err); abandonErr == nil {
+			fmt.Fprintln(r.progress, "Stopped:", describeEnd(end))
+			return end, err
+		}
+	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 	defer cancel()
 	end, leaveErr := seat.Leave(ctx)

@@ -104,7 +104,9 @@ func (s *server) run(ctx context.Context, t tool, req *sdk.CallToolRequest, args
 	}
 	if token := text(answer["token"]); token != "" && s.tokens != nil {
 		s.tokens.Store(text(answer["id"]), token)
-		s.tokens.Store("", token)
+		if s.api.Token == "" { // the agent that the user chose stays the default
+			s.tokens.Store("", token)
+		}
 	}
 	return result(answer, false, receipt)
 }

@@ -81,3 +81,9 @@ func NextIDs(ctx context.Context, db Querier, table string, n int) ([]int64, err
 func Text(s string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(s, "\uFFFD"), "\x00", "\uFFFD")
 }
+
+// Refused reports whether PostgreSQL turned a statement down for its data, and so is itself well.
+func Refused(err error) bool {
+	refused, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && (strings.HasPrefix(refused.Code, "22") || strings.HasPrefix(refused.Code, "23"))
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -50,7 +51,8 @@ func (m *Model) explain(a answer) *failure {
 		m.plain.Store(true)
 		f.kind = ErrOutage
 	case status == http.StatusOK, status == http.StatusRequestTimeout, status == http.StatusTooManyRequests, status >= http.StatusInternalServerError:
-		f.kind = ErrOutage
+		// A proxy that gave up waiting says nothing of what the model behind it did. 524 is Cloudflare's.
+		f.kind, f.unknownCost = ErrOutage, slices.Contains([]int{http.StatusOK, http.StatusGatewayTimeout, 524}, a.status)
 		if seconds, err := strconv.ParseFloat(a.header.Get("Retry-After"), 64); err == nil {
 			f.retryAfter = time.Duration(min(seconds, 3600) * float64(time.Second))
 		}

@@ -18,6 +18,7 @@ import (
 	"github.com/agentarcade/arcade/internal/testdb"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/ledger/reconcile"
+	"github.com/agentarcade/arcade/matchmaking/match"
 	"github.com/agentarcade/arcade/payments/chain"
 )
 
@@ -164,16 +165,26 @@ func TestBooksRestoredFromAnOldBackupPayNobodyTwice(t *testing.T) {
 	a.finish(a.start())
 	a.awaitWinner("100.048")
 	a.Stop()
+	paidAt := time.Now()
 
 	resume(func(c *server.Config) { c.DatabaseURL = backup })
 	a.differs("unknown_outflow", "unknown_outflow", "unknown_outflow")
 	restore := func() {
-		_, err := a.ledger().ResolveRestored(t.Context(), booksNote)
+		_, err := a.ledger().ResolveRestored(t.Context(), paidAt, booksNote)
 		require.NoError(t, err)
 	}
 	restore()
-	a.differs("unknown_outflow", "unknown_outflow")
-	a.finish(live)
+	open := a.differs("unknown_outflow", "unknown_outflow")
+	_, err := a.ledger().Resolve(t.Context(), ledger.Resolution{Difference: open[0].ID, Account: ledger.Pot("match-2"), Note: booksNote})
+	require.Equal(t, "invalid_account", fault.Code(err), "a live match needs its pot")
+
+	// This time the match goes the other way, and its prize must not be paid again.
+	seats, err := a.Floor.SeatsOfWallet(t.Context(), testarcade.Address(a.winner).Hex(), 0, 1)
+	require.NoError(t, err)
+	resign, err := match.ParseAction([]byte(`{"resign": true}`))
+	require.NoError(t, err)
+	_, err = a.Floor.Play(t.Context(), seats[0], resign, 0)
+	require.NoError(t, err)
 	a.Eventually("the outflows to be explained", func() bool { restore(); return a.Books().Unexplained.IsZero() })
 	books := a.agrees().Books
 	require.Equal(t, "0 0.008 0.004 0", fmt.Sprint(books.Liabilities, books.Fees, books.Unattributed, books.Losses))
@@ -183,6 +194,7 @@ func TestBooksRestoredFromAnOldBackupPayNobodyTwice(t *testing.T) {
 	a.awaitWinner("100.064")
 	a.is("0", a.Reconcile().Books.Liabilities)
 	a.is("0.016", a.Books().Treasury)
+	a.AwaitUSDC(testarcade.Address(a.loser), "99.92")
 }
 
 // booksCopy copies a database that nobody is connected to, and returns the copy's URL.

@@ -16,7 +16,9 @@ import (
 
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/internal/dev"
+	"github.com/agentarcade/arcade/internal/server"
 	"github.com/agentarcade/arcade/internal/testarcade"
+	"github.com/agentarcade/arcade/payments/chain"
 	"github.com/agentarcade/arcade/payments/siwx"
 	"github.com/agentarcade/arcade/payments/x402"
 )
@@ -110,6 +112,24 @@ func TestCreditIsNeverOverspent(t *testing.T) {
 	assert.Equal(t, 5, strings.Count(all, "queued"), all)
 	assert.Equal(t, 25, strings.Count(all, "insufficient_credit"), all)
 	assert.Equal(t, "0.1", a.Reconcile().Books.Held.String())
+}
+
+func TestALargeDepositIsSpentOnlyOnceItIsFinal(t *testing.T) {
+	t.Parallel()
+	a := testarcade.New(t, func(c *server.Config) { c.Payments.Finality = chain.Safe })
+	a.Node.Dev.PinSafe()
+	c := depositor(t, a, "20")
+	enter := func(fee string) string {
+		path := openTournament(t, a, `{"game_type": "go", "entry_fee": "`+fee+`"}`)
+		answer := a.Do("POST "+path+"/enter", `{"pay_with": "credit"}`, authOf(c)...)
+		return answer.String("status") + answer.String("code")
+	}
+	assert.Equal(t, []string{"entered", "insufficient_credit", "entered"}, []string{enter("4"), enter("2"), enter("1")})
+	a.Node.Dev.UnpinSafe()
+	a.Eventually("the deposit to be final", func() bool {
+		require.NoError(t, a.Node.Dev.Mine())
+		return enter("15") == "entered"
+	})
 }
 
 func TestDepositAmounts(t *testing.T) {

@@ -183,7 +183,7 @@ func TestAnExcusedResignationCountsForNoModel(t *testing.T) {
 	t.Parallel()
 	a := testarcade.New(t)
 	one, other := a.Agent("one"), a.Agent("other")
-	for model, resignation := range map[string]string{"unreachable": `{"resign": true, "excuse": "outage"}`, "beaten": `{"resign": true}`} {
+	for model, resignation := range map[string]string{"unreachable": `{"resign": true, "excuse": "outage"}`, "beaten": `{"resign": true, "excuse": false}`} {
 		seat, _ := a.Match(one, other, client.Join{Model: model})
 		for range 2 {
 			assert.Contains(t, a.Do("POST "+seat.URL, resignation).Body, `"rating":`)

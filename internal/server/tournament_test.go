@@ -148,6 +148,22 @@ func TestTournamentRefunds(t *testing.T) {
 	assert.Equal(t, "0", a.Reconcile().Books.Treasury.String())
 }
 
+func TestATournamentThatCannotBePlayedIsRefunded(t *testing.T) {
+	t.Parallel()
+	a := testarcade.New(t)
+	path := openTournament(t, a, `{"game_type": "go", "max_entrants": 2}`)
+	entrants := []*client.Client{paidEntrant(t, a, "one", path), paidEntrant(t, a, "other", path)}
+	for game := 1; game <= 4; game++ {
+		a.Eventually("the next game", func() bool {
+			return a.Operator(fmt.Sprintf("POST /api/admin/games/%d/void", game), "").Status == http.StatusOK
+		})
+	}
+	for _, c := range entrants {
+		a.AwaitUSDC(c.Wallet.Address(), "100")
+	}
+	assert.Equal(t, "games_void", a.Do("GET "+path, "").String("reason"))
+}
+
 func TestRoundRobinOfNoShowsEnds(t *testing.T) {
 	t.Parallel()
 	a := testarcade.New(t, func(c *server.Config) {

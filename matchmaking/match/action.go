@@ -68,7 +68,8 @@ func ParseAction(data []byte) (Action, error) {
 	}
 	a.reasoning = database.Text(a.reasoning)
 	if resign {
-		if a.kind = KindResign; fields["excuse"] != nil {
+		var excuse string
+		if a.kind = KindResign; take("excuse", &excuse) && excuse != "" {
 			a.body = excused
 		}
 		return a, nil

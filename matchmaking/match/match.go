@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/agentarcade/arcade/games"
+	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
 )
 
@@ -130,8 +131,11 @@ func (m *Match) append(e Entry, reasoning string) error {
 	won, err := writer.Do(w)
 	switch {
 	case err != nil:
-		// The row may have been written all the same, and catching up will tell.
-		r.uptime.steady.Store(false)
+		// The row may have been written all the same, and catching up will tell. A statement that was refused
+		// is no outage, or one bad match could keep restarting everyone's clock.
+		if !database.Refused(err) {
+			r.uptime.steady.Store(false)
+		}
 		undo()
 		m.wakeIn(retryAfter)
 		return err

@@ -26,7 +26,7 @@ const (
 	ByPlay     = "play"
 	ByBye      = "bye"
 	ByWalkover = "walkover"
-	BySeed     = "higher_seed"
+	ByLot      = "lot"
 )
 
 // A Game is one match of a pairing.
@@ -36,6 +36,8 @@ type Game struct {
 	Over, Void  bool
 	// Winner is 0 for a draw. NoShow lost on time without acting once, or is 0.
 	Winner, NoShow int64
+	// Lot is 0 or 1, from the match's seed, which is secret until its end and public then.
+	Lot int
 }
 
 // A Pairing is two agents' meeting in one round.
@@ -80,7 +82,7 @@ func play(format Format, seeds []int64, games []Game) (d Draw) {
 		}
 		for slot := range round {
 			round[slot].Games = bySlot[[2]int{r, slot}]
-			round[slot].decide(format, seeds, missed)
+			round[slot].decide(format, missed)
 			over = over && round[slot].Decided != ""
 		}
 		d.Rounds = append(d.Rounds, round)
@@ -97,7 +99,7 @@ func play(format Format, seeds []int64, games []Game) (d Draw) {
 }
 
 // decide settles a pairing if its games allow, and counts each agent's no-shows in a row in missed.
-func (p *Pairing) decide(format Format, seeds []int64, missed map[int64]int) {
+func (p *Pairing) decide(format Format, missed map[int64]int) {
 	a, b := p.Agents[0], p.Agents[1]
 	switch goneA, goneB := missed[a] >= maxNoShows, missed[b] >= maxNoShows; {
 	case a == 0 || b == 0:
@@ -113,6 +115,9 @@ func (p *Pairing) decide(format Format, seeds []int64, missed map[int64]int) {
 		if again := last.Void || last.Winner == 0 && format == Knockout; again && len(p.Games) < maxAttempts {
 			return
 		}
+		if last.Void { // the tournament is called off
+			return
+		}
 		p.Decided, p.Winner = ByPlay, last.Winner
 		if last.NoShow != 0 { // the other may not have had to act, so its count stays
 			missed[last.NoShow]++
@@ -120,9 +125,14 @@ func (p *Pairing) decide(format Format, seeds []int64, missed map[int64]int) {
 			missed[a], missed[b] = 0, 0
 		}
 		if p.Winner == 0 && format == Knockout {
-			p.Decided, p.Winner = BySeed, seeds[min(slices.Index(seeds, a), slices.Index(seeds, b))]
+			p.Decided, p.Winner = ByLot, p.Agents[last.Lot]
 		}
 	}
+}
+
+// unplayable reports whether a pairing has used up its games, and the last was void.
+func (p Pairing) unplayable() bool {
+	return p.Decided == "" && len(p.Games) >= maxAttempts && p.Games[len(p.Games)-1].Void
 }
 
 // next returns the seats of the game that a pairing needs now, or nil. Its agents take turns at going first.

@@ -60,11 +60,11 @@ func TestKnockoutGivesByesToTheStrongest(t *testing.T) {
 	assert.Equal(t, [][]int64{{4, 5}, {3, 6}, {1, 4}, {2, 3}, {1, 2}}, seated)
 }
 
-func TestDrawnKnockoutSwapsSeatsAndThenGoesBySeed(t *testing.T) {
-	d, seated := runOff(t, Knockout, 2, func(_, _ int64) Game { return Game{} })
+func TestDrawnKnockoutSwapsSeatsAndThenGoesByLot(t *testing.T) {
+	d, seated := runOff(t, Knockout, 2, func(_, _ int64) Game { return Game{Lot: 1} })
 	assert.Equal(t, [][]int64{{1, 2}, {2, 1}, {1, 2}, {2, 1}}, seated)
-	assert.Equal(t, BySeed, d.Rounds[0][0].Decided)
-	assert.Equal(t, [][]int64{{1}, {2}}, d.Ranking)
+	assert.Equal(t, ByLot, d.Rounds[0][0].Decided)
+	assert.Equal(t, [][]int64{{2}, {1}}, d.Ranking)
 }
 
 func TestTieBreaks(t *testing.T) {
@@ -103,7 +103,7 @@ func TestAnyResultsEndWithEveryoneRanked(t *testing.T) {
 	for i := range 300 {
 		format, n := []Format{RoundRobin, Knockout}[i%2], 2+rng.IntN(14)
 		d, _ := runOff(t, format, n, func(a, b int64) Game {
-			return []Game{{Winner: a}, {Winner: b}, {}, {Void: true}, {Winner: a, NoShow: b}, {Winner: b, NoShow: a}}[rng.IntN(6)]
+			return []Game{{Winner: a}, {Winner: b}, {}, {Lot: 1}, {Winner: a, NoShow: b}, {Winner: b, NoShow: a}}[rng.IntN(6)]
 		})
 		assert.NotEmpty(t, d.Ranking[0])
 	}

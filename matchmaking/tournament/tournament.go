@@ -170,7 +170,8 @@ func readDraw(ctx context.Context, db database.Querier, id int64) (Rules, Draw, 
 		SELECT round, slot, m.id, finished_at IS NOT NULL, finished_at IS NOT NULL AND outcomes = '{}',
 			coalesce(players[array_position(outcomes, 'win')], 0),
 			CASE WHEN reason = 'timeout' AND NOT EXISTS (SELECT FROM match_actions a WHERE a.match_id = m.id AND seat = loser - 1 AND kind = 'action')
-				THEN coalesce(players[loser], 0) ELSE 0 END
+				THEN coalesce(players[loser], 0) ELSE 0 END,
+			get_byte(seed, 0) % 2
 		FROM tournament_games JOIN matches m ON m.id = match_id, LATERAL array_position(outcomes, 'loss') loser
 		WHERE tournament_id = $1 ORDER BY attempt`, id)
 	return rules, play(rules.Format, rules.Seeds, games), err
@@ -196,6 +197,9 @@ func (s *Service) Step(ctx context.Context, tx pgx.Tx, e event.Event, entrants [
 	var slots, attempts []int
 	round := len(draw.Rounds) - 1
 	for slot, p := range draw.Rounds[round] {
+		if p.unplayable() {
+			return event.Progress{Cancel: "games_void"}, nil
+		}
 		if agents := p.next(); agents != nil {
 			fixtures = append(fixtures, matchmaking.Fixture{Ticket: matchmaking.Ticket{Game: rules.Game, Clock: rules.Clock, Options: rules.Options}, Agents: agents})
 			slots, attempts = append(slots, slot), append(attempts, len(p.Games))

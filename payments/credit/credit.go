@@ -65,7 +65,7 @@ func (s *Service) spendAll(ctx context.Context, spends []spend) ([]outcome, erro
 		if err := lock(ctx, tx); err != nil {
 			return err
 		}
-		left, err := balances(ctx, tx, slice.Map(spends, func(s spend) ledger.Account { return ledger.Credit(s.wallet) }))
+		left, err := spendable(ctx, tx, slice.Map(spends, func(s spend) string { return s.wallet }))
 		if err != nil {
 			return err
 		}
@@ -78,7 +78,7 @@ func (s *Service) spendAll(ctx context.Context, spends []spend) ([]outcome, erro
 		for i, sp := range spends {
 			purse := ledger.Credit(sp.wallet)
 			if left[purse].LessThan(sp.Price) {
-				out[i].refusal = tooLittle(left[purse], sp.Price, "POST /api/wallet/deposit adds to it")
+				out[i].refusal = tooLittle(left[purse], sp.Price, moreCredit)
 				continue
 			}
 			left[purse] = left[purse].Sub(sp.Price)
@@ -117,9 +117,22 @@ func (s *Service) spendAll(ctx context.Context, spends []spend) ([]outcome, erro
 	return out, err
 }
 
-func balances(ctx context.Context, tx pgx.Tx, accounts []ledger.Account) (map[ledger.Account]decimal.Decimal, error) {
+var moreCredit = fmt.Sprintf("POST /api/wallet/deposit adds to it, and beyond %d USDC a deposit counts once it is final on chain", trusted)
+
+// trusted is how much of a wallet's deposits can be spent before they are final, in USDC. It is the most that
+// the operator loses to one wallet if a reorganisation removes them.
+const trusted = 5
+
+// spendable returns each wallet's credit, less what it may not spend yet.
+func spendable(ctx context.Context, tx pgx.Tx, wallets []string) (map[ledger.Account]decimal.Decimal, error) {
 	found := map[ledger.Account]decimal.Decimal{}
-	rows, _ := tx.Query(ctx, `SELECT name, balance FROM ledger_accounts WHERE name = ANY ($1)`, accounts)
+	rows, _ := tx.Query(ctx, `
+		SELECT name, greatest(0, balance - greatest(0, (
+			SELECT sum(amount) FROM credit_moves d WHERE d.wallet = w AND kind = 'deposit' AND created_at > now() - interval '1 day'
+				AND (SELECT status = 'displaced' OR status = 'paid' AND (SELECT final_block FROM deployment) < (
+					SELECT max(block) FROM ledger_transfers WHERE payment_id = d.payment_id AND 'treasury' IN (source, destination))
+				FROM payments WHERE id = d.payment_id)) - $2))
+		FROM (SELECT DISTINCT unnest($1::text[])) wallets (w) JOIN ledger_accounts ON name = 'credit:' || w`, wallets, trusted)
 	var name ledger.Account
 	var balance decimal.Decimal
 	_, err := pgx.ForEachRow(rows, []any{&name, &balance}, func() error { found[name] = balance; return nil })
@@ -127,7 +140,7 @@ func balances(ctx context.Context, tx pgx.Tx, accounts []ledger.Account) (map[le
 }
 
 func tooLittle(balance, needed decimal.Decimal, remedy string) error {
-	return fault.Conflict.New("insufficient_credit", "this takes %s USDC and your credit is %s; %s", needed, balance, remedy)
+	return fault.Conflict.New("insufficient_credit", "this takes %s USDC and you can use %s; %s", needed, balance, remedy)
 }
 
 // Has reports whether a wallet has any credit.

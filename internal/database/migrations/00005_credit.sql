@@ -10,8 +10,9 @@ CREATE INDEX ON sign_ins (expires_at);
 -- Numbers the purchases from credit, for their ledger keys.
 CREATE SEQUENCE credit_uses_id_seq;
 
--- What the hourly limits on deposits and withdrawals count.
-CREATE VIEW credit_moves AS SELECT wallet, kind, created_at FROM ledger_transfers WHERE kind IN ('deposit', 'withdrawal');
+-- What the hourly limits on deposits and withdrawals count, and where deposits that are not final are found.
+CREATE VIEW credit_moves AS SELECT wallet, kind, amount, payment_id, created_at
+    FROM ledger_transfers WHERE kind IN ('deposit', 'withdrawal');
 CREATE INDEX ledger_transfers_credit_moves ON ledger_transfers (wallet, created_at) WHERE kind IN ('deposit', 'withdrawal');
 
 -- The retry keys of deposits that are paid or under way.
