@@ -123,7 +123,7 @@ func (r *playRun) playOne(cmd *cobra.Command) (end client.State, err error) {
 	// A seat that is still waiting is refunded. A game is given up only if the user stopped it, or its model's
 	// provider failed: losing on time would count against the model.
 	stopped := ctx.Err() != nil
-	if r.player.opened != nil && model.Excuse(err) != model.Failed {
+	if r.player.opened != nil && !stopped && model.Excuse(err) != model.Failed {
 		if end, abandonErr := model.Abandon(ctx, seat, err); abandonErr == nil {
 			fmt.Fprintln(r.progress, "Stopped:", describeEnd(end))
 			return end, err

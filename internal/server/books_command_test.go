@@ -60,6 +60,14 @@ func TestBooksFromTheCommandLine(t *testing.T) {
 	require.Contains(t, run(0, withdraw+" --all --json"), `"amount": "0.0005"`)
 	a.AwaitUSDC(operator, "0.004")
 
+	a.Node.Transfer(a.winner, a.Payments.PayTo(), 300)
+	a.Node.Transfer(a.Config.Treasury, operator, 300)
+	run(1, "reconcile")
+	a.Eventually("the gift to be final", func() bool {
+		return strings.Contains(run(0, "correct --restored --author me --memo restored"), "0.0003 USDC from unattributed to suspense")
+	})
+	run(0, "reconcile")
+
 	silent := httptest.NewServer(http.NotFoundHandler())
 	defer silent.Close()
 	node = silent.URL

@@ -120,6 +120,14 @@ func TestPlayCommand(t *testing.T) {
 		assert.GreaterOrEqual(t, len(provider.Calls()), 3)
 	})
 
+	t.Run("a model's provider fails", func(t *testing.T) {
+		_, env := cliHome(t, a.URL)
+		provider := testmodel.Start(t, func(testmodel.Call) testmodel.Answer { return testmodel.Answer{Status: 403} })
+		played := testbinary.Run(t, append(env, provider.Env()...), "play", "connect4", "--opponent", "house", "--model", "openai:shut-out")
+		assert.Contains(t, played.Stdout, "Stopped: loss (resignation)")
+		assert.NotContains(t, a.Do("GET /api/leaderboard/models", "").Body, "shut-out")
+	})
+
 	t.Run("a person types", func(t *testing.T) {
 		_, env := cliHome(t, a.URL)
 		cmd := exec.CommandContext(t.Context(), testbinary.Path(t), "play", "chess", "--human", "--opponent", "house")
