@@ -112,8 +112,8 @@ type replayMove struct {
 	BoardState json.RawMessage `json:"board_state" doc:"The view after the action."`
 }
 
-func newReplayMove(number int, f match.Frame) replayMove {
-	move := replayMove{Number: number, Seat: f.Seat, Kind: f.Kind, Reasoning: f.Reasoning, Timestamp: f.At.UTC(), BoardState: f.View}
+func newReplayMove(f match.Frame) replayMove {
+	move := replayMove{Number: f.Number, Seat: f.Seat, Kind: f.Kind, Reasoning: f.Reasoning, Timestamp: f.At.UTC(), BoardState: f.View}
 	if f.Kind != match.KindVoid {
 		move.Move = json.RawMessage(f.Body)
 	}
@@ -155,7 +155,7 @@ func (g *Gateway) replay(ctx context.Context, in *replayQuery) (*reply[replay], 
 		out.Finished, out.Seed, out.Options, out.Outcomes = true, r.Seed.String(), r.Options, r.Ending.Outcomes
 	}
 	for i, f := range r.Frames {
-		out.Moves[i] = newReplayMove(in.Offset+i+1, f)
+		out.Moves[i] = newReplayMove(f)
 	}
 	return &reply[replay]{out}, nil
 }

@@ -63,8 +63,7 @@ var resultOfScore = map[rating.Score]string{rating.Win: "win", rating.Loss: "los
 
 func (g *Gateway) ratingHistory(ctx context.Context, in *struct {
 	AgentLadder
-	Before int64 `query:"before" minimum:"0" doc:"For the next page, the id of the last change seen."`
-	Limit  int   `query:"limit" default:"50" minimum:"1" maximum:"500"`
+	Older
 }) (*reply[ratingHistory], error) {
 	game, err := g.ladderFor(in.AgentLadder)
 	if err != nil {

@@ -132,10 +132,9 @@ func (g *Gateway) gameEvents(ctx context.Context, in *struct {
 		}
 		follower := m.Follow(games.Spectator, seen)
 		for frame, ok := follower.Next(ctx); ok; frame, ok = follower.Next(ctx) {
-			seen++
-			data, err := json.Marshal(newReplayMove(seen, frame))
+			data, err := json.Marshal(newReplayMove(frame))
 			if err == nil {
-				err = stream.Send("move", strconv.Itoa(seen), data)
+				err = stream.Send("move", strconv.Itoa(frame.Number), data)
 			}
 			if err != nil {
 				return err

@@ -33,9 +33,8 @@ type Request struct {
 	Place int
 	// Band is how far an opponent's rating may be from the agent's, at first.
 	Band int
-	// Model is the language model that plays. ModelVerified says that the operator runs it.
-	Model         string
-	ModelVerified bool
+	// Model is the language model that is said to play.
+	Model string
 }
 
 // A Ticket is a request that can be met, with its terms.
@@ -55,8 +54,9 @@ type Ticket struct {
 	Place     int
 	Band      int
 	// Rival is the agent that is challenged, or 0.
-	Rival         int64
-	Model         string
+	Rival int64
+	Model string
+	// ModelVerified says that the operator runs the model, which only a fixture can say.
 	ModelVerified bool
 }
 
@@ -67,7 +67,7 @@ func (s *Service) Quote(r Request) (Ticket, error) {
 		return Ticket{}, err
 	}
 	t := Ticket{
-		AgentID: r.AgentID, Game: game.Name, RetryKey: r.RetryKey, Price: game.Price, Band: r.Band, ModelVerified: r.ModelVerified,
+		AgentID: r.AgentID, Game: game.Name, RetryKey: r.RetryKey, Price: game.Price, Band: r.Band,
 		Clock: cmp.Or(match.Clock(word(r.Clock)), match.Standard), Opponent: cmp.Or(Opponent(word(r.Opponent)), AnyOpponent),
 	}
 	if _, ok := game.Clocks[t.Clock]; !ok {
@@ -90,16 +90,13 @@ func (s *Service) Quote(r Request) (Ticket, error) {
 }
 
 func (t *Ticket) setTable(game *games.Game, options json.RawMessage) error {
-	if t.TableSize = game.Seats; slices.Contains([]string{"", "null", "{}"}, string(options)) {
+	if slices.Contains([]string{"", "null", "{}"}, string(options)) {
 		options = nil
 	}
-	if game.Table == nil {
-		if options != nil {
-			return fault.Invalid.New("invalid_options", `%s has no "options"`, game.Name)
-		}
-		return nil
+	if game.Table == nil && options != nil {
+		return fault.Invalid.New("invalid_options", `%s has no "options"`, game.Name)
 	}
-	table, err := game.Table(options)
+	table, err := game.TableFor(options)
 	if refusal, ok := errors.AsType[*games.Refusal](err); ok {
 		return fault.Invalid.New("invalid_options", "%s", refusal.Message)
 	}

@@ -112,10 +112,8 @@ func (p *Pairing) decide(format Format, missed map[int64]int) {
 		p.Decided, p.Winner = ByWalkover, a
 	case len(p.Games) > 0 && p.Games[len(p.Games)-1].Over:
 		last := p.Games[len(p.Games)-1]
-		if again := last.Void || last.Winner == 0 && format == Knockout; again && len(p.Games) < maxAttempts {
-			return
-		}
-		if last.Void { // the tournament is called off
+		// A void game decides nothing: it is played again, or the tournament is called off.
+		if last.Void || last.Winner == 0 && format == Knockout && len(p.Games) < maxAttempts {
 			return
 		}
 		p.Decided, p.Winner = ByPlay, last.Winner
