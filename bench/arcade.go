@@ -15,6 +15,7 @@ import (
 
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/internal/testbinary"
+	"github.com/agentarcade/arcade/internal/testport"
 	"github.com/agentarcade/arcade/payments"
 )
 
@@ -55,7 +56,7 @@ func (t *trial) arcadeOn(databaseURL string) *arcade {
 		t.Setenv(name, value)
 	}
 	a := &arcade{t: t, chain: t.newAnvil(), db: t.connect(databaseURL), http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 1024}}}
-	address := testbinary.FreeAddress(t)
+	address := testport.Address(t)
 	a.Deployment = testbinary.NewDeployment(t, "http://"+address, databaseURL, a.chain.URL)
 	a.chain.FundGas(a.Relayer)
 	a.gateway = a.startGateway(address)

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/agentarcade/arcade/internal/testbinary"
+	"github.com/agentarcade/arcade/internal/testport"
 )
 
 const (
@@ -31,7 +31,7 @@ func blitzLatency(t *trial, gateways int) figure {
 	tables, moves := a.chessTables(games, plies, "blitz", hold)
 	where, servers, addresses := "one gateway", []server{a.gateway}, [2]string{a.address, a.address}
 	if gateways == 2 {
-		other := a.startGateway(testbinary.FreeAddress(t))
+		other := a.startGateway(testport.Address(t))
 		where, servers, addresses[1] = "across two gateways", append(servers, other), other.address
 	}
 	conns := [2][]*conn{t.dialMany(addresses[0], games), t.dialMany(addresses[1], games)}

@@ -14,6 +14,7 @@ import (
 	"github.com/agentarcade/arcade/games"
 	"github.com/agentarcade/arcade/games/catalog"
 	"github.com/agentarcade/arcade/internal/testbinary"
+	"github.com/agentarcade/arcade/internal/testport"
 )
 
 const callsHeading = "Call | Times | Median, ms | Worst, ms"
@@ -159,7 +160,7 @@ func (a *arcade) timeStarts() {
 		dir := t.TempDir()
 		for _, took := range []*timings{&first, &again} {
 			var dev *testbinary.Process
-			took.time(func() { dev = testbinary.Dev(t, dir, testbinary.FreeAddress(t)) })
+			took.time(func() { dev = testbinary.Dev(t, dir, testport.Address(t)) })
 			dev.Stop()
 		}
 	}

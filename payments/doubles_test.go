@@ -19,6 +19,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/slice"
 	"github.com/agentarcade/arcade/internal/testchain"
+	"github.com/agentarcade/arcade/internal/testport"
 	"github.com/agentarcade/arcade/payments/devchain"
 	"github.com/agentarcade/arcade/payments/x402"
 )
@@ -44,7 +45,7 @@ func newRPCProxy(t *testing.T, url string) *rpcProxy {
 	node, err := rpc.Dial(url)
 	require.NoError(t, err)
 	p := &rpcProxy{}
-	p.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	p.Server = testport.Server(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var call rpcCall
 		if json.NewDecoder(r.Body).Decode(&call) != nil {
 			return

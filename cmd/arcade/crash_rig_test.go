@@ -24,6 +24,7 @@ import (
 	"github.com/agentarcade/arcade/internal/testbinary"
 	"github.com/agentarcade/arcade/internal/testchain"
 	"github.com/agentarcade/arcade/internal/testdb"
+	"github.com/agentarcade/arcade/internal/testport"
 	"github.com/agentarcade/arcade/payments/chain"
 	"github.com/agentarcade/arcade/payments/x402"
 )
@@ -45,7 +46,7 @@ type crashRig struct {
 }
 
 func newCrashRig(t *testing.T) *crashRig {
-	r := &crashRig{owner: t, chain: testchain.New(t), db: testdb.New(t), address: testbinary.FreeAddress(t)}
+	r := &crashRig{owner: t, chain: testchain.New(t), db: testdb.New(t), address: testport.Address(t)}
 	node, err := url.Parse(r.chain.URL)
 	require.NoError(t, err)
 	forward := &httputil.ReverseProxy{

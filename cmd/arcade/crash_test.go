@@ -10,6 +10,7 @@ import (
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/internal/dev"
 	"github.com/agentarcade/arcade/internal/testbinary"
+	"github.com/agentarcade/arcade/internal/testport"
 )
 
 const crashPatience = 2 * time.Minute
@@ -112,7 +113,7 @@ func TestKillAtEachStep(t *testing.T) {
 
 func TestKillDevWithItsOwnDatabaseAndChain(t *testing.T) {
 	t.Parallel()
-	dir, address := t.TempDir(), testbinary.FreeAddress(t)
+	dir, address := t.TempDir(), testport.Address(t)
 	gateway := testbinary.Dev(t, dir, address)
 	g := newCrashGame(t, gateway.URL, func(c *client.Client) { require.NoError(t, c.Faucet(t.Context())) })
 	g.joinBoth(t)

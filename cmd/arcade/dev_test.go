@@ -13,6 +13,7 @@ import (
 	"github.com/agentarcade/arcade/internal/dev"
 	"github.com/agentarcade/arcade/internal/testbinary"
 	"github.com/agentarcade/arcade/internal/testchain"
+	"github.com/agentarcade/arcade/internal/testport"
 )
 
 func TestDevListensOnLoopbackOnly(t *testing.T) {
@@ -37,7 +38,7 @@ func TestDevRefusesANodeThatIsNotAnvil(t *testing.T) {
 
 func TestDevKeepsItsFolder(t *testing.T) {
 	t.Parallel()
-	dir, address := t.TempDir(), testbinary.FreeAddress(t)
+	dir, address := t.TempDir(), testport.Address(t)
 	first := testbinary.Dev(t, dir, address)
 	agent := &client.Client{URL: first.URL, Wallet: client.NewWallet(dev.NewKey(), decimal.NewFromInt(1))}
 	require.NoError(t, agent.Faucet(t.Context()))

@@ -27,6 +27,7 @@ import (
 	"github.com/agentarcade/arcade/internal/testbinary"
 	"github.com/agentarcade/arcade/internal/testchain"
 	"github.com/agentarcade/arcade/internal/testdb"
+	"github.com/agentarcade/arcade/internal/testport"
 )
 
 // A production is what an operator has prepared for `arcade serve`.
@@ -41,7 +42,7 @@ type production struct {
 
 func newProduction(t *testing.T) *production {
 	p := &production{
-		t: t, chain: testchain.New(t), address: testbinary.FreeAddress(t), database: testdb.URL(t),
+		t: t, chain: testchain.New(t), address: testport.Address(t), database: testdb.URL(t),
 		file: filepath.Join(t.TempDir(), "arcade.toml"),
 	}
 	p.treasury, p.relayer = p.newKey(), p.newKey()

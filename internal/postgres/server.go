@@ -15,16 +15,16 @@ import (
 	"os"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/agentarcade/arcade/internal/port"
 )
 
 const (
 	superuser    = "arcade"
-	portAttempts = 5
 	pollInterval = 10 * time.Millisecond
 	// readyTimeout leaves room for recovery after a power cut.
 	readyTimeout = 5 * time.Minute
@@ -118,29 +118,23 @@ func start(ctx context.Context, dataDir string, p profile, inherited ...*os.File
 func listen(ctx context.Context, f folder, r runner, p profile) (*process, string, error) {
 	ctx, cancel := context.WithTimeout(ctx, readyTimeout)
 	defer cancel()
-	for attempt := 1; ; attempt++ {
-		// The locks show that no earlier server lives. After a reboot the process
-		// id in this file may be someone else's, which would stop postgres.
-		if err := os.Remove(f.pidFile()); err != nil && !errors.Is(err, os.ErrNotExist) {
-			return nil, "", err
-		}
-		port, err := freePort()
-		if err != nil {
-			return nil, "", err
-		}
-		args := []string{"--listen_addresses=127.0.0.1", "--port=" + port, "--unix_socket_directories="}
-		proc, err := r.start("postgres", f.cluster(), nil, slices.Concat(args, p.postgres))
-		if err != nil {
-			return nil, "", err
-		}
-		if err = awaitReady(ctx, f, proc); err == nil {
-			return proc, port, nil
-		}
-		// Another program can take the port before postgres binds it.
-		if attempt == portAttempts || !strings.Contains(err.Error(), "could not bind") {
-			return nil, "", err
-		}
+	// The locks show that no earlier server lives. After a reboot the process
+	// id in this file may be someone else's, which would stop postgres.
+	if err := os.Remove(f.pidFile()); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, "", err
 	}
+	reserved, err := port.Reserve()
+	if err != nil {
+		return nil, "", err
+	}
+	defer reserved.Release()
+	number := strconv.Itoa(reserved.Address().Port)
+	args := []string{"--listen_addresses=127.0.0.1", "--port=" + number, "--unix_socket_directories="}
+	proc, err := r.start("postgres", f.cluster(), nil, slices.Concat(args, p.postgres))
+	if err != nil {
+		return nil, "", err
+	}
+	return proc, number, awaitReady(ctx, f, proc)
 }
 
 // awaitReady leaves no process running when it fails.
@@ -158,14 +152,6 @@ func awaitReady(ctx context.Context, f folder, proc *process) error {
 		case <-time.After(pollInterval):
 		}
 	}
-}
-
-func freePort() (string, error) {
-	l, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return "", err
-	}
-	return strconv.Itoa(l.Addr().(*net.TCPAddr).Port), l.Close()
 }
 
 func serverURL(password, port string) string {

@@ -19,6 +19,7 @@ import (
 	"github.com/agentarcade/arcade/games/catalog"
 	"github.com/agentarcade/arcade/internal/testarcade"
 	"github.com/agentarcade/arcade/internal/testbinary"
+	"github.com/agentarcade/arcade/internal/testport"
 )
 
 type forged = map[string]any
@@ -98,7 +99,7 @@ func TestVerify(t *testing.T) {
 		assert.Contains(t, good.Stdout, "0.036 USDC from "+a.Payments.PayTo().Hex())
 		assert.Equal(t, 1, run("--url", forgingProxy(t, a, "/replay", move("A1"))).Code)
 		assert.Equal(t, 1, run("--seed-hash", strings.Repeat("ab", 32)).Code)
-		assert.Equal(t, 2, run("--rpc-url", "http://"+testbinary.FreeAddress(t)).Code)
+		assert.Equal(t, 2, run("--rpc-url", "http://"+testport.Address(t)).Code)
 	})
 
 	t.Run("every game", func(t *testing.T) {

@@ -21,6 +21,7 @@ import (
 	"github.com/agentarcade/arcade/internal/server"
 	"github.com/agentarcade/arcade/internal/testchain"
 	"github.com/agentarcade/arcade/internal/testdb"
+	"github.com/agentarcade/arcade/internal/testport"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/ledger/reconcile"
 	"github.com/agentarcade/arcade/payments/chain"
@@ -61,7 +62,7 @@ func On(tb testing.TB, node *testchain.Chain, options ...Option) *Arcade {
 // Another starts one more gateway on the same database and chain, as a second replica or after a Stop.
 func (a *Arcade) Another(options ...Option) *Arcade {
 	a.tb.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := net.Listen("tcp", testport.Address(a.tb))
 	require.NoError(a.tb, err)
 	b := &Arcade{URL: "http://" + listener.Addr().String(), Config: a.Config, Node: a.Node, tb: a.tb}
 	b.Config.PublicURL = b.URL

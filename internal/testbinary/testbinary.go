@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -70,15 +69,6 @@ func Run(tb testing.TB, env []string, args ...string) Result {
 		require.NoError(tb, err)
 	}
 	return Result{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
-}
-
-// FreeAddress returns a loopback address that nothing listens on just now.
-func FreeAddress(tb testing.TB) string {
-	tb.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(tb, err)
-	defer listener.Close()
-	return listener.Addr().String()
 }
 
 // A Process is a running gateway. It is stopped when the test ends.

@@ -25,6 +25,7 @@ import (
 
 	"github.com/agentarcade/arcade/internal/postgres"
 	"github.com/agentarcade/arcade/internal/testbinary"
+	"github.com/agentarcade/arcade/internal/testport"
 )
 
 // A cluster is three gateways behind a round-robin proxy, and their PostgreSQL.
@@ -68,7 +69,7 @@ func newCluster(t *testing.T, n *network, faults *tally) *cluster {
 		rpc := &rpcProxy{t: t, network: n, rng: stream(1 + i), node: http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 16}}}
 		proxy := httptest.NewServer(rpc)
 		t.Cleanup(proxy.Close)
-		c.gateways = append(c.gateways, &gateway{address: testbinary.FreeAddress(t), rpcURL: proxy.URL, rpc: rpc})
+		c.gateways = append(c.gateways, &gateway{address: testport.Address(t), rpcURL: proxy.URL, rpc: rpc})
 		c.start(t, c.gateways[i])
 	}
 	return c

@@ -25,6 +25,7 @@ import (
 	"github.com/agentarcade/arcade/internal/testbinary"
 	"github.com/agentarcade/arcade/internal/testchain"
 	"github.com/agentarcade/arcade/internal/testdb"
+	"github.com/agentarcade/arcade/internal/testport"
 	"github.com/agentarcade/arcade/interop/tools"
 	"github.com/agentarcade/arcade/payments/chain"
 	"github.com/agentarcade/arcade/payments/x402"
@@ -39,7 +40,7 @@ const (
 
 func TestOfficialClientsPayAndPlay(t *testing.T) {
 	rpcURL, data := testchain.StartAnvil(t), t.TempDir()
-	gateway := testbinary.Dev(t, data, testbinary.FreeAddress(t), "--rpc-url", rpcURL, "--database-url", testdb.URL(t))
+	gateway := testbinary.Dev(t, data, testport.Address(t), "--rpc-url", rpcURL, "--database-url", testdb.URL(t))
 	a := arcade{Client: &client.Client{URL: gateway.URL}, rpcURL: rpcURL}
 
 	// Each starter runs as its README says. The Python one has no key, and so uses the faucet.

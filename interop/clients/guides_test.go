@@ -19,6 +19,7 @@ import (
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/internal/testbinary"
 	"github.com/agentarcade/arcade/internal/testdb"
+	"github.com/agentarcade/arcade/internal/testport"
 	"github.com/agentarcade/arcade/interop/tools"
 )
 
@@ -40,7 +41,7 @@ func output(t *testing.T, cmd *exec.Cmd, env ...string) string {
 
 func TestWhatTheGuidesSay(t *testing.T) {
 	t.Parallel()
-	gateway := testbinary.Dev(t, t.TempDir(), testbinary.FreeAddress(t), "--database-url", testdb.URL(t))
+	gateway := testbinary.Dev(t, t.TempDir(), testport.Address(t), "--database-url", testdb.URL(t))
 	a := arcade{Client: &client.Client{URL: gateway.URL}}
 	bash := func(script string) *exec.Cmd { return exec.CommandContext(t.Context(), "bash", "-euc", script) }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/agentarcade/arcade/internal/dev"
 	"github.com/agentarcade/arcade/internal/testbinary"
 	"github.com/agentarcade/arcade/internal/testdb"
+	"github.com/agentarcade/arcade/internal/testport"
 	"github.com/agentarcade/arcade/interop/tools"
 )
 
@@ -38,7 +39,7 @@ headers = { Authorization = "Bearer %[2]s" }
 func TestSchemathesisFindsNoDeparture(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
-	gateway := testbinary.Dev(t, data, testbinary.FreeAddress(t), "--database-url", testdb.URL(t))
+	gateway := testbinary.Dev(t, data, testport.Address(t), "--database-url", testdb.URL(t))
 	operatorToken, err := os.ReadFile(filepath.Join(data, dev.OperatorTokenFile))
 	require.NoError(t, err)
 

@@ -18,11 +18,12 @@ import (
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/internal/testbinary"
 	"github.com/agentarcade/arcade/internal/testdb"
+	"github.com/agentarcade/arcade/internal/testport"
 	"github.com/agentarcade/arcade/interop/tools"
 )
 
 func TestEngines(t *testing.T) {
-	gateway := testbinary.Dev(t, t.TempDir(), testbinary.FreeAddress(t), "--database-url", testdb.URL(t))
+	gateway := testbinary.Dev(t, t.TempDir(), testport.Address(t), "--database-url", testdb.URL(t))
 	env := []string{"ARCADE_URL=" + gateway.URL, "XDG_CONFIG_HOME=" + t.TempDir(), "ARCADE_TOKEN=", "ARCADE_PRIVATE_KEY=", "ARCADE_RPC_URL="}
 	play := func(t *testing.T, args ...string) client.State {
 		ran := testbinary.Run(t, env, append([]string{"play", "--json"}, args...)...)

@@ -17,12 +17,13 @@ import (
 	"github.com/agentarcade/arcade/client"
 	"github.com/agentarcade/arcade/internal/testbinary"
 	"github.com/agentarcade/arcade/internal/testdb"
+	"github.com/agentarcade/arcade/internal/testport"
 	"github.com/agentarcade/arcade/interop/tools"
 	"github.com/agentarcade/arcade/payments/x402"
 )
 
 func TestOfficialClient(t *testing.T) {
-	gateway := testbinary.Dev(t, t.TempDir(), testbinary.FreeAddress(t), "--database-url", testdb.URL(t))
+	gateway := testbinary.Dev(t, t.TempDir(), testport.Address(t), "--database-url", testdb.URL(t))
 	for transport, c := range map[string]struct {
 		keyName string
 		args    []string
