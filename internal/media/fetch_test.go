@@ -21,7 +21,7 @@ import (
 
 const (
 	publicIP = "93.184.216.34"
-	pixel    = "GIF89a\x01\x00\x01\x00\x00\x00\x00"
+	pixel    = "GIF89a\x01\x00\x01\x00\x00\x00\x00;"
 )
 
 // A world is a pretended network. Whatever address is dialed is only noted: every connection goes to the test's

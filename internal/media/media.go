@@ -157,6 +157,9 @@ func (l *Library) Accept(ctx context.Context, u Upload) (Item, error) {
 	if err != nil {
 		return Item{}, err
 	}
+	if bare := withoutMetadata[item.MediaType]; bare != nil {
+		content = bare(content)
+	}
 	item.Size = int64(len(content))
 	if err := l.store.put(ctx, item.Key, content); err != nil {
 		return Item{}, fmt.Errorf("storing a file: %w", err)
