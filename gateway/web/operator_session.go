@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"crypto/hmac"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -39,12 +38,13 @@ var (
 // An operatorSession is one sign-in.
 type operatorSession struct {
 	operator.Actor
+	id string
 	// FormToken must come with every form. It is good for this session alone.
 	FormToken string
 }
 
-// operatorSessions live in signed cookies, so any gateway knows them. Their key is made from the operator's
-// token, so changing that ends them all.
+// operatorSessions signs the cookies that name sessions. Its key is made from the operator's token, so changing
+// that ends them all.
 type operatorSessions struct {
 	key    []byte
 	signer *token.Signer
@@ -67,8 +67,8 @@ func (s operatorSessions) same(a, b string) bool {
 	return hmac.Equal(operatorMAC(s.key, a), operatorMAC(s.key, b))
 }
 
-func (s operatorSessions) begin(c *gin.Context, author string) {
-	s.setCookie(c, s.signer.SignUntil(operatorAudience, 0, rand.Text()+" "+author, time.Now().Add(operatorSessionLife)), int(operatorSessionLife.Seconds()))
+func (s operatorSessions) begin(c *gin.Context, id, author string, until time.Time) {
+	s.setCookie(c, s.signer.SignUntil(operatorAudience, 0, id+" "+author, until), int(operatorSessionLife.Seconds()))
 }
 
 func (s operatorSessions) setCookie(c *gin.Context, value string, maxAge int) {
@@ -79,17 +79,21 @@ func (s operatorSessions) setCookie(c *gin.Context, value string, maxAge int) {
 
 func (s operatorSessions) read(c *gin.Context) (operatorSession, bool) {
 	signed, _ := c.Cookie(operatorCookie) // a missing cookie is a bad one
-	_, id, ok := s.signer.Read(operatorAudience, signed)
-	nonce, author, _ := strings.Cut(id, " ")
-	return operatorSession{operator.Actor{Author: author, Address: c.ClientIP()}, hex.EncodeToString(operatorMAC(s.key, "form "+nonce))}, ok
+	_, named, ok := s.signer.Read(operatorAudience, signed)
+	id, author, _ := strings.Cut(named, " ")
+	return operatorSession{operator.Actor{Author: author, Address: c.ClientIP()}, id, hex.EncodeToString(operatorMAC(s.key, "form "+id))}, ok
 }
 
 // signedIn keeps a handler from strangers and from forged forms.
 func (o *office) signedIn(h func(*gin.Context, operatorSession) error) handler {
-	return func(c *gin.Context) error {
+	return func(c *gin.Context) (err error) {
 		who, ok := o.sessions.read(c)
-		ok = ok && o.OperatorToken != ""
+		if ok = ok && o.OperatorToken != ""; ok {
+			ok, err = o.Desk.SignedIn(c.Request.Context(), who.id)
+		}
 		switch posted := c.Request.Method == http.MethodPost; {
+		case err != nil:
+			return err
 		case !ok && posted:
 			return o.askToSignIn(c, errSignedOut)
 		case !ok:
@@ -120,16 +124,20 @@ func (o *office) signIn(c *gin.Context) error {
 	if strings.Contains(c.PostForm("name"), o.OperatorToken) {
 		author = "operator"
 	}
-	err := o.Desk.Record(c.Request.Context(), operator.Entry{Actor: operator.Actor{Author: author, Address: c.ClientIP()}, Action: "sign_in"})
+	until := time.Now().Add(operatorSessionLife)
+	id, err := o.Desk.SignIn(c.Request.Context(), operator.Actor{Author: author, Address: c.ClientIP()}, until)
 	if err != nil {
 		return err
 	}
-	o.sessions.begin(c, author)
+	o.sessions.begin(c, id, author, until)
 	c.Redirect(http.StatusSeeOther, "/operator")
 	return nil
 }
 
-func (o *office) signOut(c *gin.Context, _ operatorSession) error {
+func (o *office) signOut(c *gin.Context, who operatorSession) error {
+	if err := o.Desk.SignOut(c.Request.Context(), who.Actor, who.id); err != nil {
+		return err
+	}
 	o.sessions.setCookie(c, "", -1)
 	c.Redirect(http.StatusSeeOther, signInPath)
 	return nil

@@ -129,7 +129,13 @@ func TestOperatorPagesNeedASession(t *testing.T) {
 	assert.Equal(t, http.StatusSeeOther, in.post("/operator/switches", off).Status)
 	assert.Equal(t, "game_closed", a.Do("POST /api/matchmaking/join", `{"game_type":"chess"}`).String("code"))
 	assert.Regexp(t, `"author":"night shift","address":"127.0.0.1","action":"switch_off","subject":"chess"`, a.Operator("GET /api/admin/audit", "").Body)
+
+	copied, colleague := formVisitor{t, a.Another(), in.cookie}, signInAsOperator(t, a, "day shift")
+	assert.Equal(t, http.StatusOK, copied.get("/operator").Status)
 	assert.Contains(t, in.post("/operator/sign-out", off).Header.Get("Set-Cookie"), "Max-Age=0")
+	assert.Equal(t, http.StatusSeeOther, copied.get("/operator").Status, "a copy of the cookie, at another gateway")
+	assert.Equal(t, http.StatusForbidden, copied.post("/operator/switches", off).Status)
+	assert.Equal(t, http.StatusOK, colleague.get("/operator").Status)
 
 	guesser := formVisitor{t, a, nil}
 	assert.Equal(t, http.StatusForbidden, guesser.post("/operator/sign-in?token="+secret, nil).Status, "a token in the URL")
