@@ -87,9 +87,14 @@ func (c *Client) Send(ctx context.Context, method, path string, header http.Head
 }
 
 func (c *Client) do(ctx context.Context, r request, out any) (http.Header, error) {
+	return c.persist(ctx, r.once, func() (http.Header, error) { return c.attempt(ctx, r, out) })
+}
+
+// persist repeats what was told to wait, and, unless it must happen only once, what failed or went unanswered.
+func (c *Client) persist(ctx context.Context, once bool, attempt func() (http.Header, error)) (http.Header, error) {
 	var giveUp time.Time
 	for pause := 50 * time.Millisecond; ; pause = min(2*pause, time.Second) {
-		header, err := c.attempt(ctx, r, out)
+		header, err := attempt()
 		wait := pause
 		refusal, refused := errors.AsType[*Error](err)
 		if refused {
@@ -101,7 +106,7 @@ func (c *Client) do(ctx context.Context, r request, out any) (http.Header, error
 			giveUp = time.Now().Add(cmp.Or(c.Patience, time.Minute))
 		}
 		again := refused && refusal.Status == http.StatusTooManyRequests ||
-			!r.once && (refused && refusal.Status >= http.StatusInternalServerError || errors.Is(err, errNoAnswer))
+			!once && (refused && refusal.Status >= http.StatusInternalServerError || errors.Is(err, errNoAnswer))
 		// A game with no referee needs its operator, and no wait will help.
 		if !again || Code(err) == "game_unavailable" || time.Now().Add(wait).After(giveUp) {
 			return header, err

@@ -25,8 +25,14 @@ func (c *Client) SignIn(ctx context.Context) error {
 	if c.Wallet == nil || err != nil {
 		return errors.Join(errors.New("signing in takes a wallet and a gateway's URL"), err)
 	}
+	// A proof is spent even if it is told to wait or its answer is lost, so each try starts from a new challenge.
+	_, err = c.persist(ctx, false, func() (http.Header, error) { return nil, c.signInOnce(ctx, site.Host) })
+	return err
+}
+
+func (c *Client) signInOnce(ctx context.Context, host string) error {
 	r := request{method: http.MethodPost, path: "/api/wallet/sign-in"}
-	header, err := c.do(ctx, r, nil)
+	header, err := c.attempt(ctx, r, nil)
 	if Code(err) != "sign_in_required" {
 		return errors.Join(errors.New("the gateway did not ask for a sign-in"), err)
 	}
@@ -34,13 +40,13 @@ func (c *Client) SignIn(ctx context.Context) error {
 	if err := x402.DecodeHeader(header.Get(x402.HeaderChallenge), &challenge); err != nil {
 		return fmt.Errorf("the gateway's challenge cannot be read: %w", err)
 	}
-	proof, err := challenge.Extensions[siwx.Key].Sign(site.Host, c.Wallet.key)
+	proof, err := challenge.Extensions[siwx.Key].Sign(host, c.Wallet.key)
 	if err != nil {
 		return err
 	}
 	r.header = http.Header{siwx.Header: {x402.EncodeHeader(proof)}}
 	var answer struct{ Token string }
-	if _, err = c.do(ctx, r, &answer); err == nil {
+	if _, err = c.attempt(ctx, r, &answer); err == nil {
 		c.Token = answer.Token
 	}
 	return err

@@ -12,7 +12,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/agentarcade/arcade/client"
+	"github.com/agentarcade/arcade/internal/dev"
+	"github.com/agentarcade/arcade/internal/server"
 	"github.com/agentarcade/arcade/internal/testarcade"
+	"github.com/agentarcade/arcade/payments/siwx"
 	"github.com/agentarcade/arcade/payments/x402"
 )
 
@@ -67,4 +70,34 @@ func TestClientPaysAndMovesOnce(t *testing.T) {
 
 	_, err = seat.Act(t.Context(), after.Turn, json.RawMessage(`{"move"`), 0)
 	assert.Equal(t, "unreadable_action", client.Code(err))
+}
+
+func TestClientSignsInAfreshWhenAProofIsSpent(t *testing.T) {
+	t.Parallel()
+	a := testarcade.New(t, func(c *server.Config) { c.Access.Rates.Registrations = 60 })
+	newcomer := func() *client.Client { return a.WithWallet(a.Guest(), dev.NewKey()) }
+
+	unlucky, proofs := newcomer(), 0
+	unlucky.HTTP = &http.Client{Transport: lossyLine{func(req *http.Request) bool {
+		if req.Header.Get(siwx.Header) == "" {
+			return false
+		}
+		proofs++
+		return proofs == 1
+	}}}
+	require.NoError(t, unlucky.SignIn(t.Context()), "after a lost answer")
+	assert.Equal(t, 2, proofs)
+
+	// Newcomers use up their address's registrations, until one is told to wait and tries again.
+	for tries, wallets := 0, 0; tries == wallets; wallets++ {
+		require.Less(t, wallets, 1000, "nobody was told to wait")
+		c := newcomer()
+		c.HTTP = &http.Client{Transport: lossyLine{func(req *http.Request) bool {
+			tries += len(req.Header.Values(siwx.Header))
+			return false
+		}}}
+		require.NoError(t, c.SignIn(t.Context()))
+		_, err := c.Balances(t.Context())
+		require.NoError(t, err)
+	}
 }
