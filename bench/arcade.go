@@ -26,7 +26,6 @@ var tokenSecret, operatorToken = rand.Text() + rand.Text(), rand.Text() + rand.T
 var overrides = map[string]string{
 	"ARCADE_TOKEN_SECRET":             tokenSecret,
 	"ARCADE_OPERATOR_TOKEN":           operatorToken,
-	"ARCADE_RATES_REGISTRATIONS":      "0",
 	"ARCADE_PAYMENTS_PAYOUT_INTERVAL": payments.DefaultPolicy().PayoutInterval.String(),
 	"ARCADE_PAYMENTS_FOLLOW_EVERY":    payments.DefaultPolicy().FollowEvery.String(),
 	"ARCADE_CLOCKS_GRACE":             "5m",

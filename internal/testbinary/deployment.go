@@ -35,6 +35,7 @@ max_gas_price = "100 gwei"
 requests = 0
 play = 0
 joins = 0
+registrations = 0
 
 [payments]
 payout_interval = "500ms"

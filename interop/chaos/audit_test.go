@@ -19,15 +19,21 @@ const (
 	prize = 2*price - rake
 )
 
+// deposit is what a player on credit prepays each time.
+const deposit = 5 * price
+
 var (
 	transferTopic = crypto.Keccak256Hash([]byte("Transfer(address,address,uint256)"))
 	usedTopic     = crypto.Keccak256Hash([]byte("AuthorizationUsed(address,bytes32)"))
 )
 
-// An entry is what a client wrote down about one authorization.
+// An entry is what a client wrote down about one join or deposit.
 type entry struct {
 	wallet  common.Address
+	deposit bool
+	// A join has an authorization's nonce, or else payWith.
 	nonce   common.Hash
+	payWith string
 	playURL string
 	// moves are those that were acknowledged, by turn.
 	moves map[int]string
@@ -52,7 +58,11 @@ type chainRecord struct {
 	removed map[common.Hash]bool
 }
 
-type findings struct{ played, lost, refunded, moves int }
+type findings struct {
+	played, onCredit, lost, refunded, moves, deposits int
+	// unbacked is what wallets spent of deposits that were removed for good, and could not be made to give back.
+	unbacked int64
+}
 
 // audit works out what each wallet should hold from the chain and the clients' records alone. It uses none of the
 // gateway's code and none of the amounts that the gateway reported.
@@ -69,14 +79,24 @@ func audit(t assert.TestingT, chain chainRecord, entries []entry) (found finding
 		case from != chain.treasury && to != chain.treasury: // the faucet, or a wallet's own business
 			want[from] -= amount
 			want[to] += amount
-		case to == chain.treasury && amount == price && i > 0 && chain.logs[i-1].Topics[0] == usedTopic:
+		case to == chain.treasury && (amount == price || amount == deposit) && i > 0 && chain.logs[i-1].Topics[0] == usedTopic:
 			paid[chain.logs[i-1].Topics[2]] = true
 		}
 	}
 	move := func(from, to common.Address, amount int64) { want[from], want[to] = want[from]-amount, want[to]+amount }
 
 	results := map[int64][]string{}
+	gone := map[common.Address]int64{}
 	for _, e := range entries {
+		// All credit has been withdrawn, so a deposit that arrived changes nothing.
+		if e.deposit {
+			if paid[e.nonce] {
+				found.deposits++
+			} else if chain.removed[e.nonce] {
+				gone[e.wallet] += deposit
+			}
+			continue
+		}
 		assert.Equal(t, e.told, e.kept, "the ending of game %d changed", e.told.GameID)
 		for turn, sent := range e.moves {
 			at := 2 * (turn - 1)
@@ -96,9 +116,13 @@ func audit(t assert.TestingT, chain chainRecord, entries []entry) (found finding
 		}
 		found.played++
 		results[e.told.GameID] = append(results[e.told.GameID], e.told.Result)
-		if paid[e.nonce] {
+		switch {
+		case e.payWith != "":
+			found.onCredit++
 			move(e.wallet, chain.treasury, price)
-		} else {
+		case paid[e.nonce]:
+			move(e.wallet, chain.treasury, price)
+		default:
 			found.lost++
 			assert.True(t, chain.removed[e.nonce], "%s played game %d on a payment that was never mined", e.wallet, e.told.GameID)
 		}
@@ -108,6 +132,12 @@ func audit(t assert.TestingT, chain chainRecord, entries []entry) (found finding
 	}
 	for game, both := range results {
 		assert.ElementsMatch(t, []string{"win", "loss"}, both, "the results of game %d", game)
+	}
+	// How much of a removed deposit was left to take back depends on timing. It is never more than all, or less than none.
+	for wallet, most := range gone {
+		kept := min(max(chain.balances[wallet]-want[wallet], 0), most)
+		move(chain.treasury, wallet, kept)
+		found.unbacked += kept
 	}
 	for wallet, balance := range chain.balances {
 		assert.Equal(t, want[wallet], balance, "the balance of %s (the treasury is %s)", wallet, chain.treasury)
@@ -130,6 +160,16 @@ func TestTheAuditorNoticesWhatIsWrong(t *testing.T) {
 		"a prize paid twice": func(c *chainRecord, _ []entry) { c.balances[black] += prize; c.balances[treasury] -= prize },
 		"a lost move":        func(_ *chainRecord, e []entry) { e[1].moves[2] = "E5" },
 		"a changed result":   func(_ *chainRecord, e []entry) { e[0].kept.Result = "loss" },
+		"credit for nothing": func(c *chainRecord, e []entry) {
+			e[1].payWith = "credit"
+			c.balances[white] += price
+			c.balances[treasury] -= price
+		},
+		"more than a removed deposit": func(c *chainRecord, e []entry) {
+			e[2].wallet, c.removed = white, map[common.Hash]bool{e[2].nonce: true}
+			c.balances[white] += deposit + 1
+			c.balances[treasury] -= deposit + 1
+		},
 		"a game for nothing": func(c *chainRecord, _ []entry) {
 			c.logs = c.logs[:3]
 			c.balances[treasury] -= price
@@ -144,6 +184,7 @@ func TestTheAuditorNoticesWhatIsWrong(t *testing.T) {
 			chain.logs = append(chain.logs, transfer(common.Address{}, wallet, price),
 				types.Log{Topics: []common.Hash{usedTopic, {}, nonce}}, transfer(wallet, treasury, price))
 		}
+		entries = append(entries, entry{wallet: black, deposit: true, nonce: common.Hash{9}})
 		spoil(&chain, entries)
 		var heard complaints
 		audit(&heard, chain, entries)

@@ -15,6 +15,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/agentarcade/arcade/internal/testbinary"
 )
@@ -42,11 +43,12 @@ const (
 	sentLate        = "refused authorization sent late"
 	reorganised     = "reorganisation that removed payments"
 	reneged         = "played payment removed for good"
+	depositReneged  = "deposit removed for good"
 )
 
 var kinds = []string{
 	leaderKilled, followerKilled, databaseStopped, databaseCrashed, answerDropped, answerDelayed, sendUnanswered,
-	frontRun, cancelled, emptied, sentLate, reorganised, reneged,
+	frontRun, cancelled, emptied, sentLate, reorganised, reneged, depositReneged,
 }
 
 // A tally counts faults by kind.
@@ -78,8 +80,8 @@ func TestFaultRun(t *testing.T) {
 	faults := &tally{counts: map[string]int{}}
 	network := newNetwork(t, faults)
 	cluster := newCluster(t, network, faults)
-	crowd := &crowd{url: cluster.url, treasury: cluster.deployment.Treasury, network: network}
 	players := make([]*player, min(max(*entries/10, 30), 200))
+	crowd := &crowd{url: cluster.url, treasury: cluster.deployment.Treasury, network: network, onCredit: semaphore.NewWeighted(int64(len(players) / 4))}
 	wallets := make([]common.Address, len(players))
 	for i := range players {
 		players[i] = newPlayer(t, crowd, stream(100+i))
@@ -105,9 +107,11 @@ func TestFaultRun(t *testing.T) {
 	rng := stream(0)
 	reorganise := func() {
 		// Reneging is kept rare, or payouts would never get their turn.
-		depth, renege := 1+rng.IntN(maxReorg), rng.IntN(4) == 0
-		if faults.count(reneged) == 0 {
-			depth, renege = maxReorg, true
+		depth, renege := 1+rng.IntN(maxReorg), [8]string{reneged, depositReneged}[rng.IntN(8)]
+		for _, kind := range []string{reneged, depositReneged} {
+			if faults.count(kind) == 0 {
+				depth, renege = maxReorg, kind
+			}
 		}
 		require.NoError(t, network.reorganise(depth, renege))
 	}
@@ -160,11 +164,13 @@ func TestFaultRun(t *testing.T) {
 		records = append(records, p.entries...)
 	}
 	found := audit(t, network.read(t, wallets, crowd.treasury), records)
-	t.Logf("audited %d authorizations: %d played, %d of those lost to a reorganisation, %d refunded; %d acknowledged moves",
-		len(records), found.played, found.lost, found.refunded, found.moves)
+	t.Logf("audited %d entries played, %d of them from credit and %d lost to a reorganisation, and %d refunded; %d acknowledged moves",
+		found.played, found.onCredit, found.lost, found.refunded, found.moves)
+	t.Logf("%d deposits arrived, and %d millionths were kept of those that were removed", found.deposits, found.unbacked)
+	assert.Positive(t, found.onCredit)
 	assert.GreaterOrEqual(t, found.played, *entries)
 	assert.GreaterOrEqual(t, found.lost, faults.count(reneged))
 	assert.EqualValues(t, found.played/2*rake, books.Fees.Shift(6).IntPart(), "the fees in the books")
-	assert.EqualValues(t, found.lost*price, books.Losses.Shift(6).IntPart(), "the losses in the books")
+	assert.EqualValues(t, int64(found.lost*price)+found.unbacked, books.Losses.Shift(6).IntPart(), "the losses in the books")
 	cluster.checkAlive(t)
 }

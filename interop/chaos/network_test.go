@@ -47,8 +47,8 @@ type network struct {
 	faults *tally
 	// traps holds a *trap by its authorization's nonce.
 	traps sync.Map
-	// matched holds the nonces that have bought a game.
-	matched sync.Map
+	// matched holds the nonces that have bought a game, and deposits those that were signed for credit.
+	matched, deposits sync.Map
 	// keys are the players', by address.
 	keys map[common.Address]*ecdsa.PrivateKey
 	// calm ends the faults of the RPC proxies.
@@ -123,7 +123,7 @@ func (n *network) refill(wallet common.Address) error {
 	n.mining.Lock()
 	defer n.mining.Unlock()
 	has, err := n.balance(wallet)
-	if err == nil && has.Int64() < 10*price {
+	if err == nil && has.Int64() < deposit {
 		_, err = n.transact(stranger, usdc.PackTransfer(wallet, big.NewInt(250*price)))
 	}
 	return err
@@ -186,9 +186,10 @@ func packAuthorization(s x402.Signed) []byte {
 		big.NewInt(int64(a.Value)), big.NewInt(int64(a.ValidAfter)), big.NewInt(int64(a.ValidBefore)), a.Nonce, s.Signature)
 }
 
-// reorganise replaces the newest blocks by empty ones, and forgets their transactions. With renege, one payer in
-// them who already has a game cancels the authorization before any gateway can send it again.
-func (n *network) reorganise(depth int, renege bool) error {
+// reorganise replaces the newest blocks by empty ones, and forgets their transactions. With a kind of
+// reneging, one payer in them, who already has a game or has made a deposit, cancels the authorization before any
+// gateway can send it again.
+func (n *network) reorganise(depth int, renege string) error {
 	n.mining.Lock()
 	defer n.mining.Unlock()
 	head, err := n.Client.BlockNumber(context.Background())
@@ -199,12 +200,12 @@ func (n *network) reorganise(depth int, renege bool) error {
 	if err != nil {
 		return err
 	}
-	cheat := -1
+	cheat, tempted := -1, map[string]*sync.Map{reneged: &n.matched, depositReneged: &n.deposits}[renege]
 	// The chain stands still meanwhile, so that a slow gateway can catch up.
-	for end := time.Now().Add(3 * time.Second); renege && len(used) > 0 && cheat < 0 && time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
+	for end := time.Now().Add(3 * time.Second); tempted != nil && len(used) > 0 && cheat < 0 && time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
 		cheat = slices.IndexFunc(used, func(log types.Log) bool {
-			_, matched := n.matched.Load(log.Topics[2])
-			return matched
+			_, is := tempted.Load(log.Topics[2])
+			return is
 		})
 	}
 
@@ -222,7 +223,7 @@ func (n *network) reorganise(depth int, renege bool) error {
 	if cheat < 0 {
 		return n.mine(1)
 	}
-	if err := n.cancel(reneged, common.BytesToAddress(used[cheat].Topics[1][:]), used[cheat].Topics[2]); err != nil {
+	if err := n.cancel(renege, common.BytesToAddress(used[cheat].Topics[1][:]), used[cheat].Topics[2]); err != nil {
 		return err
 	}
 	return n.mine(maxReorg) // so that the next reorganisation does not undo it
