@@ -17,13 +17,13 @@ import (
 func ExampleWall_Require() {
 	var t exampleTB
 	defer t.cleanUp()
-	// payments.New and counter.New, here on a throwaway database and chain.
+	// shop.Open, here on a throwaway database and chain.
 	shop := openShop(&t)
 
-	wall := &paywall.Wall{Cashier: shop.cashier, PublicURL: "https://weather.example"}
+	wall := &paywall.Wall{Cashier: shop.Cashier, PublicURL: "https://weather.example"}
 	app := gin.New()
 	app.Use(paywall.CORS())
-	app.POST("/forecast", wall.Require(shop.till, decimal.RequireFromString("0.01"), "Tomorrow's weather"), func(c *gin.Context) {
+	app.POST("/forecast", wall.Require(shop.Counter, decimal.RequireFromString("0.01"), "Tomorrow's weather"), func(c *gin.Context) {
 		c.JSON(http.StatusOK, gin.H{"forecast": "rain", "for": paywall.Payer(c)})
 	})
 	server := httptest.NewServer(app)
@@ -40,7 +40,7 @@ func ExampleWall_Require() {
 	}
 	fmt.Println("with one:", answer.Forecast)
 	fmt.Println("the handler knew its payer:", answer.For == buyer.Wallet.Address().Hex())
-	fmt.Println("millionths in the treasury:", shop.node.Balance(shop.cashier.PayTo()))
+	fmt.Println("millionths in the treasury:", shop.node.Balance(shop.Cashier.PayTo()))
 	// Output:
 	// with no wallet: payment_required
 	// with one: rain

@@ -26,17 +26,17 @@ import (
 
 func TestRequire(t *testing.T) {
 	shop, cent := openShop(t), decimal.New(1, -2)
-	wall := &paywall.Wall{Cashier: shop.cashier, PublicURL: "https://shop.example/"}
+	wall := &paywall.Wall{Cashier: shop.Cashier, PublicURL: "https://shop.example/"}
 	var served atomic.Int64
 	goods := func(c *gin.Context) {
 		served.Add(1)
 		c.String(http.StatusOK, "the goods")
 		c.Writer.Flush()
 	}
-	app, paid := gin.New(), wall.Require(shop.till, cent, "Goods")
+	app, paid := gin.New(), wall.Require(shop.Counter, cent, "Goods")
 	app.Use(gin.RecoveryWithWriter(io.Discard), paywall.CORS())
 	app.Any("/cheap/goods", paid, goods)
-	app.GET("/dear/goods", wall.Require(shop.till, decimal.NewFromInt(5), "Better goods"), goods)
+	app.GET("/dear/goods", wall.Require(shop.Counter, decimal.NewFromInt(5), "Better goods"), goods)
 	app.GET("/fails", paid, func(c *gin.Context) { c.Status(http.StatusBadGateway) })
 	app.GET("/refuses", paid, func(c *gin.Context) { c.AbortWithStatus(http.StatusNotFound) })
 	app.GET("/panics", paid, func(*gin.Context) { panic("out of goods") })
@@ -44,7 +44,7 @@ func TestRequire(t *testing.T) {
 	// sign returns a new wallet, and its payment of a cent.
 	sign := func(t *testing.T) (*ecdsa.PrivateKey, string) {
 		key := shop.node.NewWallet()
-		payment, err := client.NewWallet(key, cent).Pay(x402.Challenge{Version: 2, Accepts: []x402.Offer{shop.cashier.Offer(cent)}})
+		payment, err := client.NewWallet(key, cent).Pay(x402.Challenge{Version: 2, Accepts: []x402.Offer{shop.Cashier.Offer(cent)}})
 		require.NoError(t, err)
 		return key, x402.EncodeHeader(payment)
 	}
@@ -134,9 +134,15 @@ func TestRequire(t *testing.T) {
 		holds(t, key, 100_000_000)
 	})
 
-	fees, err := ledger.Balance(t.Context(), shop.db, ledger.Fees)
+	books, err := shop.Books.Summary(t.Context())
 	require.NoError(t, err)
-	assert.Equal(t, "0.02", fees.String(), "two answers were given")
+	assert.Equal(t, "0.02", books.Fees.String(), "two answers were given")
+	owner := shop.node.NewWallet()
+	_, err = shop.Books.Withdraw(t.Context(), ledger.Withdrawal{
+		Wallet: crypto.PubkeyToAddress(owner.PublicKey).Hex(), Note: ledger.Note{Author: "owner", Memo: "takings"},
+	})
+	require.NoError(t, err)
+	holds(t, owner, 100_020_000)
 }
 
 func TestRequireRefusesAPriceThatCannotBePaid(t *testing.T) {

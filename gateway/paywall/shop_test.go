@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"math/big"
 	"slices"
-	"sync"
 	"testing"
 	"time"
 
@@ -16,14 +15,10 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/require"
 
-	"github.com/agentarcade/arcade/internal/notify"
 	"github.com/agentarcade/arcade/internal/testchain"
 	"github.com/agentarcade/arcade/internal/testdb"
-	"github.com/agentarcade/arcade/payments"
 	"github.com/agentarcade/arcade/payments/chain"
-	"github.com/agentarcade/arcade/payments/counter"
-	"github.com/agentarcade/arcade/payments/relay"
-	"github.com/agentarcade/arcade/payments/sale"
+	"github.com/agentarcade/arcade/payments/shop"
 	"github.com/agentarcade/arcade/payments/x402"
 )
 
@@ -32,39 +27,38 @@ func TestMain(m *testing.M) {
 	testdb.Main(m)
 }
 
-// A shop is all that a paywall needs behind it, with no arcade.
-type shop struct {
-	cashier *payments.Service
-	till    *counter.Counter
-	db      *pgxpool.Pool
-	node    *testchain.Chain
+// A testShop stands on a throwaway database and chain.
+type testShop struct {
+	*shop.Shop
+	db   *pgxpool.Pool
+	node *testchain.Chain
 }
 
-func openShop(tb testing.TB) shop {
-	db, node, log := testdb.New(tb), testchain.New(tb), slog.New(slog.DiscardHandler)
-	ctx, stop := context.WithCancel(context.Background())
-	var background sync.WaitGroup
-	tb.Cleanup(func() { stop(); background.Wait() })
-
+func openShop(tb testing.TB) testShop {
+	db, node := testdb.New(tb), testchain.New(tb)
 	treasury, _ := crypto.GenerateKey()
-	gas, policy := relay.DefaultPolicy(), payments.DefaultPolicy()
-	gas.MaxGasPrice, gas.PollEvery = big.NewInt(100*params.GWei), 10*time.Millisecond
-	policy.Finality, policy.PayoutInterval, policy.FollowEvery, policy.Patience = chain.Latest, 50*time.Millisecond, 50*time.Millisecond, time.Minute
-
-	rpc, err := chain.Dial(node.URL)
-	require.NoError(tb, err)
-	relayer, err := relay.New(ctx, relay.Config{DB: db, Log: log, Chain: rpc, Network: x402.BaseSepolia, Key: node.NewWallet(), Policy: gas})
-	require.NoError(tb, err)
-	hub, till := notify.NewHub(db, log), counter.New(db, time.Minute)
-	cashier, err := payments.New(ctx, payments.Config{
-		DB: db, Hub: hub, Log: log, Chain: rpc, Network: x402.BaseSepolia, Treasury: treasury, Settler: relayer,
-		Merchants: map[string]sale.Merchant{counter.Name: till}, Policy: policy,
+	opened, err := shop.Open(tb.Context(), shop.Config{
+		DatabaseURL: db.Config().ConnString(), Network: x402.BaseSepolia, RPCURLs: []string{node.URL},
+		Treasury: treasury, Relayer: node.NewWallet(), Log: slog.New(slog.DiscardHandler),
+		Tune: func(p *shop.Policy) {
+			p.Relay.MaxGasPrice, p.Relay.PollEvery = big.NewInt(100*params.GWei), 10*time.Millisecond
+			p.Payments.Finality, p.Payments.PayoutInterval, p.Payments.FollowEvery = chain.Latest, 50*time.Millisecond, 50*time.Millisecond
+			p.Payments.Patience, p.RefundAfter = time.Minute, time.Minute
+		},
 	})
 	require.NoError(tb, err)
-	background.Go(func() { hub.Run(ctx) })
-	background.Go(func() { cashier.Run(ctx) })
-	background.Go(func() { till.Run(ctx, log) })
-	return shop{cashier, till, db, node}
+	tb.Cleanup(opened.Close)
+	return testShop{opened, db, node}
+}
+
+func TestAShopSaysWhatItLacks(t *testing.T) {
+	key, _ := crypto.GenerateKey()
+	cfg := shop.Config{DatabaseURL: "postgres://127.0.0.1:1", Network: x402.BaseSepolia, RPCURLs: []string{"http://127.0.0.1:1"}, Treasury: key}
+	_, err := shop.Open(t.Context(), cfg)
+	require.ErrorContains(t, err, "a shop needs")
+	cfg.Relayer = key
+	_, err = shop.Open(t.Context(), cfg)
+	require.ErrorContains(t, err, "a key each")
 }
 
 // exampleTB lets an example, which has no testing.T, use the test database and chain.
