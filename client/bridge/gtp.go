@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -27,15 +26,7 @@ type gtp struct {
 
 // GTP starts a Go engine, and returns once it is ready.
 func GTP(ctx context.Context, program Program) (Player, error) {
-	words, err := program.words()
-	if err != nil {
-		return nil, err
-	}
-	if filepath.Base(words[0]) == "gnugo" {
-		// Later arguments, the user's, win.
-		words = slices.Insert(words, 1, "--mode", "gtp", "--chinese-rules", "--positional-superko", "--capture-all-dead")
-	}
-	p, err := start(words, program.Stderr)
+	p, err := start(program, map[string][]string{"gnugo": {"--mode", "gtp", "--chinese-rules", "--positional-superko", "--capture-all-dead"}})
 	if err != nil {
 		return nil, err
 	}

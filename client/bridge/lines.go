@@ -23,11 +23,7 @@ type lines struct{ *process }
 // Lines starts a program that reads a state in JSON on each of its turns, and writes an action, a line each.
 // After a refusal it reads the same state with "valid", "error" and "code". The last state needs no answer.
 func Lines(ctx context.Context, program Program) (Player, error) {
-	words, err := program.words()
-	if err != nil {
-		return nil, err
-	}
-	p, err := start(words, program.Stderr)
+	p, err := start(program, nil)
 	if err != nil {
 		return nil, err
 	}

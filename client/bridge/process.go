@@ -83,7 +83,13 @@ type process struct {
 	stop   context.CancelFunc
 }
 
-func start(words []string, stderr io.Writer) (*process, error) {
+// start runs a program. flags holds what some programs, by name, are given ahead of the user's arguments, which win.
+func start(program Program, flags map[string][]string) (*process, error) {
+	words, err := program.words()
+	if err != nil {
+		return nil, err
+	}
+	words = slices.Insert(words, 1, flags[filepath.Base(words[0])]...)
 	theirs, ours, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -91,7 +97,7 @@ func start(words []string, stderr io.Writer) (*process, error) {
 	defer theirs.Close()
 	ctx, stop := context.WithCancel(context.Background())
 	p := &process{name: filepath.Base(words[0]), cmd: exec.CommandContext(ctx, words[0], words[1:]...), stdin: ours, lines: make(chan string), stop: stop}
-	p.cmd.Stdin, p.cmd.Stderr, p.cmd.WaitDelay = theirs, stderr, time.Second
+	p.cmd.Stdin, p.cmd.Stderr, p.cmd.WaitDelay = theirs, program.Stderr, time.Second
 	// A player has no use for the wallet's key or the agent's token.
 	p.cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "ARCADE_") })
 	p.cmd.Env = append(p.cmd.Env, "PYTHONUNBUFFERED=1")

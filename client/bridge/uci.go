@@ -20,11 +20,7 @@ type uci struct {
 
 // UCI starts a chess engine, and returns once it is ready.
 func UCI(ctx context.Context, program Program) (Player, error) {
-	words, err := program.words()
-	if err != nil {
-		return nil, err
-	}
-	p, err := start(words, program.Stderr)
+	p, err := start(program, nil)
 	if err != nil {
 		return nil, err
 	}

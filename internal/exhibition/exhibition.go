@@ -17,6 +17,7 @@ import (
 	"github.com/agentarcade/arcade/internal/database"
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/llm"
+	"github.com/agentarcade/arcade/internal/llm/allowance"
 	"github.com/agentarcade/arcade/internal/loop"
 	"github.com/agentarcade/arcade/matchmaking"
 )
@@ -41,6 +42,8 @@ type Config struct {
 // A Service starts exhibitions.
 type Service struct {
 	cfg Config
+	// meter counts the exhibitions' part of the day's tokens.
+	meter *allowance.Meter
 	// running ends when the service stops.
 	running context.Context
 	stop    context.CancelFunc
@@ -53,10 +56,10 @@ type Service struct {
 
 // New returns a Service.
 func New(cfg Config) *Service {
-	s := &Service{cfg: cfg, playing: map[int64]bool{}}
+	s := &Service{cfg: cfg, meter: allowance.NewMeter(cfg.DB, "exhibition_token_use"), playing: map[int64]bool{}}
 	s.running, s.stop = context.WithCancel(context.Background())
 	for _, model := range cfg.Models {
-		model.Budget = share{db: cfg.DB, whole: model.Budget, left: cfg.TokensLeft}
+		model.Budget = share{meter: s.meter, whole: model.Budget, left: cfg.TokensLeft}
 	}
 	return s
 }

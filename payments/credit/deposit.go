@@ -25,15 +25,15 @@ const movesPerHour = 10
 
 // The least and the most for one deposit, in USDC.
 var (
-	MinDeposit = decimal.New(10, -2)
-	MaxDeposit = decimal.New(100, 0)
+	minDeposit = decimal.New(10, -2)
+	maxDeposit = decimal.New(100, 0)
 )
 
 // Deposit returns the purchase that adds to the credit of whichever wallet pays for it. A wallet's second
 // deposit with the same retry key is declined.
 func (s *Service) Deposit(amount decimal.Decimal, retryKey string) (payments.Purchase, error) {
-	if amount.LessThan(MinDeposit) || amount.GreaterThan(MaxDeposit) {
-		return payments.Purchase{}, fault.Invalid.New("invalid_amount", "a deposit is from %s to %s USDC", MinDeposit, MaxDeposit)
+	if amount.LessThan(minDeposit) || amount.GreaterThan(maxDeposit) {
+		return payments.Purchase{}, fault.Invalid.New("invalid_amount", "a deposit is from %s to %s USDC", minDeposit, maxDeposit)
 	}
 	return payments.Purchase{Price: amount, Merchant: Merchant, Label: "credit", Item: retryKey, Admit: s.admitDeposit}, nil
 }
