@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
@@ -71,8 +72,9 @@ type Gateway struct {
 	limits *limits
 	lobby  *lobby
 	// draining ends when the gateway begins to shut down.
-	draining context.Context
-	drain    context.CancelFunc
+	draining  context.Context
+	drain     context.CancelFunc
+	streaming sync.WaitGroup
 }
 
 func init() { gin.SetMode(gin.ReleaseMode) }

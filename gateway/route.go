@@ -184,12 +184,7 @@ func (g *Gateway) hold(ctx context.Context, w Wait) (context.Context, time.Durat
 	if !(w.Wait > 0) { // NaN too
 		return ctx, 0, func() {}
 	}
-	ctx, cancel := g.untilDrained(ctx)
-	return ctx, time.Duration(min(w.Wait, MaxWait.Seconds()) * float64(time.Second)), cancel
-}
-
-func (g *Gateway) untilDrained(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(ctx)
 	stop := context.AfterFunc(g.draining, cancel)
-	return ctx, func() { stop(); cancel() }
+	return ctx, time.Duration(min(w.Wait, MaxWait.Seconds()) * float64(time.Second)), func() { stop(); cancel() }
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"runtime/debug"
 	"strconv"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -15,6 +16,7 @@ import (
 	"github.com/agentarcade/arcade/gateway/sse"
 	"github.com/agentarcade/arcade/internal/fault"
 	"github.com/agentarcade/arcade/internal/notify"
+	"github.com/agentarcade/arcade/internal/requestlog"
 	"github.com/agentarcade/arcade/matchmaking"
 	"github.com/agentarcade/arcade/matchmaking/match"
 )
@@ -53,20 +55,34 @@ func (g *Gateway) stream(ctx context.Context, from Resume, send func(context.Con
 		return nil, err
 	}
 	return &huma.StreamResponse{Body: func(huma.Context) {
-		defer closed()
 		if from.id() == endID {
+			closed()
 			c.Status(http.StatusNoContent)
 			return
 		}
-		ctx, cancel := g.untilDrained(ctx)
-		defer cancel()
-		stream := sse.Open(c.Writer)
-		defer stream.Close()
-		if err := send(ctx, stream); err != nil {
-			g.cfg.Log.DebugContext(ctx, "a stream ended early", "error", err)
+		// The stream outlives the request, and must keep nothing of it.
+		ctx, stream, err := sse.Open(requestlog.WithID(g.draining, c.Writer.Header().Get(headerRequestID)), c.Writer)
+		if err != nil { // the reader has gone
+			closed()
+			return
 		}
+		g.streaming.Go(func() {
+			defer stream.Close()
+			defer closed()
+			defer func() {
+				if p := recover(); p != nil {
+					g.cfg.Log.ErrorContext(ctx, "a stream failed", "panic", p, "stack", string(debug.Stack()))
+				}
+			}()
+			if err := send(ctx, stream); err != nil {
+				g.cfg.Log.DebugContext(ctx, "a stream ended early", "error", err)
+			}
+		})
 	}}, nil
 }
+
+// AwaitStreams returns once the streams have ended, which they do after Drain. An [http.Server] does not wait for them.
+func (g *Gateway) AwaitStreams() { g.streaming.Wait() }
 
 func (g *Gateway) seatEvents(ctx context.Context, in *struct {
 	AtSeat

@@ -1,9 +1,11 @@
-// Package sse writes server-sent events. Each reader is written to by its own request alone, so a slow one holds
+// Package sse writes server-sent events. Each reader is written to by a goroutine of its own, so a slow one holds
 // up nobody.
 package sse
 
 import (
+	"context"
 	"fmt"
+	"net"
 	"net/http"
 	"sync"
 	"time"
@@ -18,21 +20,43 @@ const (
 
 // A Stream is one open answer.
 type Stream struct {
+	conn net.Conn
+	// end ends the stream's context, which closes conn.
+	end context.CancelFunc
+
 	mu   sync.Mutex
-	w    http.ResponseWriter
 	ping *time.Timer
-	// err is set once the stream has failed or been closed.
-	err error
 }
 
-// Open begins the answer. Close the stream before the handler returns.
-func Open(w http.ResponseWriter) *Stream {
+// Open sends the headers and takes the connection from net/http. The handler should then return and leave the
+// stream to another goroutine: its stack, request and buffers are most of what a waiting reader would cost.
+//
+// The returned context ends with the given one, and when the reader hangs up or stalls. Close the stream.
+func Open(ctx context.Context, w http.ResponseWriter) (context.Context, *Stream, error) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no")
-	s := &Stream{w: w}
-	s.ping = time.AfterFunc(pingEvery, func() { _ = s.write(":\n\n") }) // the next Send reports a failure
+	// This has net/http announce a body that ends with the connection, in place of chunks.
+	w.Header().Set("Transfer-Encoding", "identity")
+	control := http.NewResponseController(w)
+	if err := control.Flush(); err != nil {
+		return nil, nil, err
+	}
+	conn, _, err := control.Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	ctx, end := context.WithCancel(ctx)
+	s := &Stream{conn: conn, end: end}
+	s.mu.Lock()
+	s.ping = time.AfterFunc(pingEvery, func() { _ = s.write(":\n\n") }) // a failure ends the context
+	s.mu.Unlock()
+	context.AfterFunc(ctx, func() { _ = conn.Close() })
+	go func() {
+		defer end()
+		_, _ = conn.Read(make([]byte, 1)) // a reader has nothing more to say
+	}()
 	_ = s.write("retry: 1000\n\n")
-	return s
+	return ctx, s, nil
 }
 
 // Send writes an event whose data is one line.
@@ -43,24 +67,24 @@ func (s *Stream) Send(event, id string, data []byte) error {
 func (s *Stream) write(format string, args ...any) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.err != nil {
-		return s.err
+	err := s.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
+	if err == nil {
+		_, err = fmt.Fprintf(s.conn, format, args...)
 	}
-	control := http.NewResponseController(s.w)
-	// The deadline must outlast the quiet before the next write, since HTTP/2 enforces it even then.
-	if s.err = control.SetWriteDeadline(time.Now().Add(pingEvery + writeTimeout)); s.err == nil {
-		if _, s.err = fmt.Fprintf(s.w, format, args...); s.err == nil {
-			s.err = control.Flush()
-		}
+	if err != nil {
+		// Half an event may have gone out, so nothing can follow it.
+		_ = s.conn.Close()
+		return err
 	}
 	s.ping.Reset(pingEvery)
-	return s.err
+	return nil
 }
 
-// Close stops the pings.
+// Close hangs up.
 func (s *Stream) Close() {
+	s.end()
+	_ = s.conn.Close()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.err = http.ErrAbortHandler
 	s.ping.Stop()
 }

@@ -126,6 +126,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	case <-ctx.Done():
 	}
 	s.gateway.Drain()
+	defer s.gateway.AwaitStreams()
 	grace, cancel := context.WithTimeout(background, s.cfg.Payments.Patience+5*time.Second)
 	defer cancel()
 	return errors.Join(server.Shutdown(grace), server.Close())

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -88,8 +89,13 @@ func TestStreamsFollowAndResume(t *testing.T) {
 func TestStreamsAreLimited(t *testing.T) {
 	t.Parallel()
 	a := testarcade.New(t, func(c *server.Config) { c.Access.Rates.Requests = 20 })
-	for range 2 {
+	openStream(t, a.URL+"/api/lobby/events", "")
+	t.Run("while a second is open", func(t *testing.T) {
 		openStream(t, a.URL+"/api/lobby/events", "")
-	}
-	assert.Equal(t, "too_many_streams", a.Do("GET /api/lobby/events", "").String("code"))
+		assert.Equal(t, "too_many_streams", a.Do("GET /api/lobby/events", "").String("code"))
+	})
+	// Its reader has hung up, though nothing was being written. Asking any faster would meet the rate of requests.
+	require.Eventually(t, func() bool {
+		return a.Do("GET /api/lobby/events", "", "Last-Event-ID", "end").Status == http.StatusNoContent
+	}, 20*time.Second, time.Second)
 }
