@@ -16,7 +16,7 @@ var booksLine = regexp.MustCompile(`BenchmarkBooks/(\d+)/(\S+)\s+\d+\s+(\d+) ns/
 func booksAtScale(t *trial) {
 	const small = "100000"
 	large := size("1000000", small)
-	out := t.goTool("ledger/reconcile", []string{"TEST_DATABASE_URL=" + t.newDatabase()}, "test", "-run", "^$", "-benchtime", "1x",
+	out := t.goTool("ledger/reconcile", []string{"TEST_DATABASE_URL=" + t.newDatabase()}, "test", "-run", "^$", "-benchtime", size("5x", "1x"),
 		"-bench", fmt.Sprintf("BenchmarkBooks/^(%s|%s)$/reconcile-full|BenchmarkBooks/^(%[1]s|%[2]s)$/export", small, large))
 
 	type cost struct{ seconds, megabytes float64 }
