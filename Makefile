@@ -25,6 +25,9 @@ interop: interop-tools
 
 interop-tools: interop/node_modules/.installed interop/.venv/.installed
 
+# The cache holds absolute paths. One that is shared with another checkout, or was moved with this one, looks for
+# nolint comments in files that may be gone.
+lint: export GOLANGCI_LINT_CACHE = $(CURDIR)/bin/.lint-cache$(CURDIR)
 lint: interop-tools
 	golangci-lint run
 	interop/.venv/bin/ruff check .
