@@ -134,15 +134,23 @@ func TestBooksPauseForAnOutflowButNotForAStranger(t *testing.T) {
 	a.awaitWinner("100.016")
 
 	t.Log("books that have stopped do not vouch for what came after")
+	a.Books()
 	a.Stop()
-	a.Node.Transfer(a.Config.Treasury, testarcade.Address(stranger), 1)
 	db, err := database.Open(t.Context(), a.Config.DatabaseURL)
 	require.NoError(t, err)
 	defer db.Close()
 	node, err := chain.Dial(a.Node.URL)
 	require.NoError(t, err)
-	_, err = reconcile.Run(t.Context(), db, node, reconcile.Options{Patience: time.Millisecond})
-	require.ErrorContains(t, err, "start the gateway")
+	check := func() error {
+		_, err := reconcile.Run(t.Context(), db, node, reconcile.Options{Patience: time.Millisecond})
+		return err
+	}
+	require.NoError(t, a.Node.Dev.Mine())
+	require.NoError(t, check(), "nothing has come after")
+	a.Node.Transfer(a.Config.Treasury, testarcade.Address(stranger), 1)
+	require.ErrorContains(t, check(), "start the gateway")
+	a.Node.Transfer(a.winner, a.Payments.PayTo(), 1)
+	require.ErrorContains(t, check(), "start the gateway", "even if as much has come in as went out")
 }
 
 func TestBooksRestoredFromAnOldBackupPayNobodyTwice(t *testing.T) {

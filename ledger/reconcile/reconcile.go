@@ -13,16 +13,12 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/agentarcade/arcade/internal/loop"
 	"github.com/agentarcade/arcade/ledger"
 	"github.com/agentarcade/arcade/payments/chain"
 )
 
-const (
-	// maxListed bounds each list in a report.
-	maxListed       = 1000
-	defaultPatience = 15 * time.Second
-)
+// maxListed bounds each list in a report.
+const maxListed = 1000
 
 // PauseReason is the reason of the pause that a run with differences sets, and one without lifts.
 const PauseReason = "reconcile found differences"
@@ -81,35 +77,6 @@ func Run(ctx context.Context, db *pgxpool.Pool, client *chain.Client, opts Optio
 	}
 	err = pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error { return r.record(ctx, tx) })
 	return r.report, err
-}
-
-// awaitBooks reports whether the books, within the patience, come to include what the chain shows now. Books
-// that have stopped must not vouch for a treasury that was emptied afterwards.
-func (r *run) awaitBooks(ctx context.Context, db *pgxpool.Pool) (bool, error) {
-	head, err := r.treasury.Client.Block(ctx, chain.Latest)
-	if err != nil {
-		return false, err
-	}
-	held, err := r.treasury.Balance(ctx, head.Number)
-	if err != nil {
-		return false, err
-	}
-	for limit := time.Now().Add(cmp.Or(r.opts.Patience, defaultPatience)); ; {
-		d, err := ledger.ReadDeployment(ctx, db)
-		if err != nil || d.Booked.Number >= head.Number {
-			return true, err
-		}
-		booked, err := ledger.Balance(ctx, db, ledger.Treasury)
-		if err != nil || booked.Neg().Equal(ledger.FromMillionths(held)) {
-			return true, err
-		}
-		if time.Now().After(limit) {
-			return false, nil
-		}
-		if err := loop.Sleep(ctx, 50*time.Millisecond); err != nil {
-			return false, err
-		}
-	}
 }
 
 func (r *run) compare(ctx context.Context) (err error) {
